@@ -1,0 +1,49 @@
+#pragma once
+
+#include <osmroute/coordinate.hpp>
+#include <osmroute/error.hpp>
+#include <osmroute/prepare.hpp>
+#include <osmroute/route.hpp>
+
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+namespace osmroute {
+
+class RoadMap;
+
+/// An open map. It is immutable, so any number of threads may call it at once; copies are cheap and share the file.
+/// Every function throws `Error` when it cannot answer.
+class Map {
+  public:
+    /// Takes no time in proportion to the map, beyond checking the checksums of one of up to 64 MB.
+    explicit Map(const std::filesystem::path& path);
+
+    [[nodiscard]] MapInfo info() const;
+
+    [[nodiscard]] RouteResult route(const RouteRequest& request) const;
+
+    /// The nearest places on up to `count` open edges, nearest first.
+    [[nodiscard]] std::vector<Waypoint> nearest(Coordinate point, const Options& options = {},
+                                                std::size_t count = 1) const;
+
+    /// Every road that touches the box, open or not.
+    [[nodiscard]] std::vector<Street> streets(const Extent& box) const;
+
+    /// Checks every checksum and the structure of everything in the map.
+    void verify() const;
+
+    /// Writes the profile's turn graph as `prefix`.gr and `prefix`.co, in the format of the 9th DIMACS challenge.
+    void export_dimacs(std::string_view profile, const std::filesystem::path& prefix) const;
+
+  private:
+    std::shared_ptr<const RoadMap> map_;
+};
+
+/// The library's version, such as "1.2.0".
+std::string_view version();
+
+}  // namespace osmroute

@@ -1,0 +1,143 @@
+#pragma once
+
+#include <osmroute/coordinate.hpp>
+#include <osmroute/search/graph.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace osmroute {
+
+/// All give the same weight. `automatic` takes the index where it serves the request, else bidirectional A*.
+enum class Algorithm { automatic, astar, dijkstra, index };
+
+/// The bound for A*. It changes the work and never the answer.
+enum class Heuristic { great_circle, euclidean, manhattan, diagonal };
+
+/// What every kind of request may choose.
+struct Options {
+    /// Empty takes `car`, or the map's only profile.
+    std::string profile{};
+    /// Least metres, with no turn costs, in place of least weighted time.
+    bool shortest = false;
+    Algorithm algorithm = Algorithm::automatic;
+    Heuristic heuristic = Heuristic::great_circle;
+    /// How far a point may move to reach a road.
+    double max_snap_metres = 2000;
+};
+
+struct RouteRequest {
+    /// The start, any via points, and the end.
+    std::vector<Coordinate> points{};
+    Options options{};
+    /// Above zero, asks for every route that is tied for best, and lists at most this many.
+    std::size_t tied_routes = 0;
+    /// Asks for each step of the search.
+    bool trace = false;
+};
+
+/// Where a point was put on a road.
+struct Waypoint {
+    Coordinate location;
+    double metres = 0;  ///< From the point that was given.
+    std::string name;
+    std::int64_t way = 0;
+    std::array<std::int64_t, 2> nodes{};  ///< The OSM nodes at the ends of the segment.
+};
+
+struct Cost {
+    double metres = 0;
+    double seconds = 0;  ///< Holds no preference or penalty.
+    double weight = 0;   ///< What was minimised.
+};
+
+enum class TravelMode { driving, cycling, walking, pushing_bike, ferry };
+
+enum class ManeuverType { depart, turn, new_name, notification, arrive };
+
+enum class Modifier { uturn, sharp_right, right, slight_right, straight, slight_left, left, sharp_left };
+
+/// A manoeuvre, and the stretch of road up to the next one.
+struct Step {
+    ManeuverType type = ManeuverType::turn;
+    std::optional<Modifier> modifier{};
+    int bearing_before = 0;
+    int bearing_after = 0;
+    std::string name{};
+    std::string ref{};
+    std::string road_class{};  ///< The value of `highway`.
+    TravelMode mode = TravelMode::driving;
+    bool drives_on_left = false;
+    Cost cost{};
+    /// The step's part of its leg's geometry, both ends included.
+    std::size_t first_point = 0;
+    std::size_t last_point = 0;
+};
+
+/// From one given point to the next.
+struct Leg {
+    Cost cost{};
+    /// At least two points.
+    std::vector<Coordinate> geometry;
+    /// OSM ids, from the start of the first segment that is travelled to the end of the last.
+    std::vector<std::int64_t> nodes;
+    /// The OSM way of each segment: one fewer than `nodes`.
+    std::vector<std::int64_t> ways;
+    std::vector<Step> steps;
+};
+
+/// Something that the traveller should know before trusting the route.
+struct Notice {
+    enum class Kind { moved_off_island, restricted_access, conditional_rule };
+
+    Kind kind;
+    std::string text;
+
+    bool operator==(const Notice&) const = default;
+};
+
+struct Route {
+    Cost cost{};
+    std::vector<Leg> legs{};
+    std::vector<Notice> notices{};
+};
+
+/// A vertex leaves a search's queue. A vertex is a stretch of road in one direction.
+struct TraceStep {
+    SearchDirection direction = SearchDirection::forward;
+    std::uint32_t vertex = 0;
+    std::optional<std::uint32_t> predecessor;
+    double cost = 0;
+    double bound = 0;
+    std::int64_t way = 0;
+    std::vector<Coordinate> line;
+};
+
+/// How many routes are tied for best.
+struct TieCount {
+    std::optional<std::uint64_t> count;  ///< Nothing if too many for 64 bits.
+};
+
+struct RouteResult {
+    std::string profile;
+    bool shortest = false;
+    std::vector<Waypoint> waypoints;
+    /// The best route first.
+    std::vector<Route> routes;
+    Algorithm algorithm = Algorithm::astar;  ///< The one that ran.
+    std::uint64_t settled = 0;
+    std::optional<TieCount> ties;
+    std::vector<TraceStep> trace;
+};
+
+/// A stretch of road, for drawing.
+struct Street {
+    std::vector<Coordinate> line;
+    std::string road_class;  ///< The value of `highway`, or `ferry`.
+};
+
+}  // namespace osmroute

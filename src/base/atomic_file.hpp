@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string_view>
+
+#include "base/file.hpp"
+
+namespace osmroute {
+
+/// A file that appears under its name whole or not at all. Until `commit`, whatever had that name is untouched.
+class AtomicFile {
+  public:
+    explicit AtomicFile(std::filesystem::path path);
+    AtomicFile(const AtomicFile&) = delete;
+    AtomicFile& operator=(const AtomicFile&) = delete;
+    ~AtomicFile();
+
+    void append(std::span<const std::byte> bytes);
+    void append(std::string_view text) { append(std::as_bytes(std::span(text))); }
+    void overwrite(std::size_t offset, std::span<const std::byte> bytes);
+    void commit();
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    /// What has been written so far.
+    [[nodiscard]] MappedFile map() const { return {file_, path_}; }
+
+  private:
+    std::filesystem::path path_;
+    std::filesystem::path temporary_;
+    bool has_name_ = false;
+    File file_;
+    std::size_t size_ = 0;
+};
+
+}  // namespace osmroute

@@ -1,0 +1,66 @@
+#include "base/file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <osmroute/error.hpp>
+
+#include <cerrno>
+#include <system_error>
+
+namespace osmroute {
+
+void throw_system_error(std::string_view action, const std::filesystem::path& path) {
+    const int error = errno;
+    const bool is_full = error == ENOSPC || error == EDQUOT || error == EFBIG;
+    throw Error(ErrorCode::io,
+                fmt::format("cannot {} {}: {}{}", action, path.string(), std::generic_category().message(error),
+                            is_full ? "; free some space on the disk, or write to another" : ""));
+}
+
+File::~File() {
+    if (descriptor_ >= 0) ::close(descriptor_);
+}
+
+File File::open_to_read(const std::filesystem::path& path) {
+    File file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    if (file.descriptor() < 0) throw_system_error("open", path);
+    return file;
+}
+
+MappedFile::MappedFile(const File& file, const std::filesystem::path& path) {
+    struct stat status {};
+    if (::fstat(file.descriptor(), &status) != 0) throw_system_error("read", path);
+    const auto size = static_cast<std::size_t>(status.st_size);
+    if (size == 0) return;
+    const void* start = ::mmap(nullptr, size, PROT_READ, MAP_SHARED, file.descriptor(), 0);
+    if (start == MAP_FAILED) throw_system_error("read", path);
+    bytes_ = {static_cast<const std::byte*>(start), size};
+}
+
+MappedFile::~MappedFile() {
+    if (!bytes_.empty()) ::munmap(const_cast<std::byte*>(bytes_.data()), bytes_.size());
+}
+
+void MappedFile::prefault() const {
+    ::madvise(const_cast<std::byte*>(bytes_.data()), bytes_.size(), MADV_POPULATE_READ);
+}
+
+std::string read_start(const std::filesystem::path& path, std::size_t limit) {
+    const File file = File::open_to_read(path);
+    std::string text(limit, '\0');
+    std::size_t size = 0;
+    while (size < limit) {
+        const ssize_t count = ::read(file.descriptor(), text.data() + size, limit - size);
+        if (count < 0) throw_system_error("read", path);
+        if (count == 0) break;
+        size += static_cast<std::size_t>(count);
+    }
+    text.resize(size);
+    return text;
+}
+
+}  // namespace osmroute

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace osmroute {
+
+/// Throws `Error` for the system call that just failed, as "cannot `action` `path`: reason".
+[[noreturn]] void throw_system_error(std::string_view action, const std::filesystem::path& path);
+
+/// An open file descriptor.
+class File {
+  public:
+    explicit File(int descriptor = -1) : descriptor_(descriptor) {}
+    File(File&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
+    File& operator=(File&& other) noexcept {
+        std::swap(descriptor_, other.descriptor_);
+        return *this;
+    }
+    ~File();
+
+    static File open_to_read(const std::filesystem::path& path);
+
+    [[nodiscard]] int descriptor() const { return descriptor_; }
+
+  private:
+    int descriptor_;
+};
+
+/// A whole file, mapped read-only. It stays valid when the file is closed or replaced.
+class MappedFile {
+  public:
+    MappedFile(const File& file, const std::filesystem::path& path);
+    explicit MappedFile(const std::filesystem::path& path) : MappedFile(File::open_to_read(path), path) {}
+    MappedFile(MappedFile&& other) noexcept : bytes_(std::exchange(other.bytes_, {})) {}
+    MappedFile& operator=(MappedFile&&) = delete;
+    ~MappedFile();
+
+    [[nodiscard]] std::span<const std::byte> bytes() const { return bytes_; }
+
+    /// Maps every page in one call, which is quicker than a fault for each when all will be read.
+    void prefault() const;
+
+  private:
+    std::span<const std::byte> bytes_;
+};
+
+/// The first `limit` bytes of a file, or all of a shorter one.
+std::string read_start(const std::filesystem::path& path, std::size_t limit);
+
+}  // namespace osmroute

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <osmroute/coordinate.hpp>
+
+#include <filesystem>
+#include <span>
+#include <string>
+
+namespace osmroute::cli {
+
+/// The map that was named; else `$OSM_ROUTE_MAP`; else the only `*.roads` in the current folder; else the one there
+/// that covers the points.
+std::filesystem::path choose_map(const std::string& named, std::span<const Coordinate> points = {});
+
+}  // namespace osmroute::cli

@@ -1,0 +1,101 @@
+#include "cli/command_line.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <osmroute/map.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "cli/console.hpp"
+
+namespace osmroute::cli {
+
+CommandLine::CommandLine(const std::string& program, const std::string& description, std::string usage)
+    : app_(std::make_unique<CLI::App>(description, program)), usage_(std::move(usage)) {
+    app_->set_help_flag("-h,--help", "Show this help");
+    app_->set_version_flag("--version", fmt::format("{} {}", program, version()), "Show the version");
+    app_->allow_extras();
+}
+
+CommandLine::~CommandLine() = default;
+
+void CommandLine::flag(const std::string& names, bool& value, const std::string& help) {
+    app_->add_flag(names, value, help);
+}
+
+void CommandLine::option(const std::string& names, const std::string& placeholder, const std::string& help,
+                         std::function<void(const std::string&)> read) {
+    const auto read_each = [read = std::move(read)](const CLI::results_t& values) {
+        std::ranges::for_each(values, read);
+        return true;
+    };
+    app_->add_option(names, read_each, help)->type_name(placeholder)->take_all();
+}
+
+bool CommandLine::parse(int argc, const char* const* argv) {
+    try {
+        app_->parse(argc, argv);
+    } catch (const CLI::CallForHelp&) {
+        std::string help = fmt::format("{}\n\nUsage:\n{}\nOptions:\n", app_->get_description(), usage_);
+        for (const CLI::Option* option : app_->get_options()) {
+            const std::string form = option->get_name(false, true) + ' ' + option->get_type_name();
+            help += fmt::format("  {:<26}{}{}\n", form, form.size() > 25 ? fmt::format("\n{:28}", "") : "", option->get_description());
+        }
+        print(help);
+        return false;
+    } catch (const CLI::CallForVersion& version) {
+        print(fmt::format("{}\n", version.what()));
+        return false;
+    } catch (const CLI::ParseError& error) {
+        refuse(error.what());
+    }
+    bool options_are_over = false;
+    for (const std::string& word : app_->remaining()) {
+        if (word == "--" && !std::exchange(options_are_over, true)) continue;
+        const bool looks_like_option = word.size() > 1 && word[0] == '-' && std::string_view("0123456789.,").find(word[1]) == std::string_view::npos;
+        if (looks_like_option && !options_are_over) refuse(fmt::format("there is no option {}", word));
+        words_.push_back(word);
+    }
+    return true;
+}
+
+bool CommandLine::has(const std::string& name) const { return app_->count(name) > 0; }
+
+void CommandLine::allow_only(std::string_view names, std::string_view command) const {
+    const std::vector<std::string_view> allowed = split(names, ' ');
+    for (const CLI::Option* option : app_->get_options()) {
+        if (option->count() > 0 && std::ranges::find(allowed, option->get_name()) == allowed.end()) {
+            refuse(fmt::format("{} has no meaning for {}; leave it out", option->get_name(), command));
+        }
+    }
+}
+
+void CommandLine::refuse(std::string_view problem) const {
+    throw Error(ErrorCode::bad_request, fmt::format("{} (see {} --help)", problem, app_->get_name()));
+}
+
+double CommandLine::read_number(std::string_view name, std::string_view given, double least, double most, bool is_whole) {
+    const std::optional<double> number = parse_number(given);
+    if (!number || *number < least || *number > most || (is_whole && *number != std::floor(*number))) {
+        throw Error(ErrorCode::bad_request, fmt::format("{} takes a {}number from {} to {}, not '{}'", name,
+                                                        is_whole ? "whole " : "", least, most, given));
+    }
+    return *number;
+}
+
+std::size_t CommandLine::read_choice(std::string_view name, std::string_view given, std::span<const std::string_view> words) {
+    const auto found = std::ranges::find(words, lower_case(given));
+    if (found == words.end()) {
+        throw Error(ErrorCode::bad_request, fmt::format("{} takes one of {}, not '{}'", name, joined(words, ", "), given));
+    }
+    return static_cast<std::size_t>(found - words.begin());
+}
+
+std::string CommandLine::joined(std::span<const std::string_view> words, std::string_view separator) {
+    return fmt::to_string(fmt::join(words, separator));
+}
+
+}  // namespace osmroute::cli

@@ -1,0 +1,67 @@
+#include "cli/console.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <osmroute/error.hpp>
+
+#include <csignal>
+#include <cstdio>
+#include <new>
+
+#include "base/file.hpp"
+#include "base/text.hpp"
+
+namespace osmroute::cli {
+
+int run_program(std::string_view program, const std::function<void()>& work) {
+    // A limit on file size is then a failed write with a message, like a full disk.
+    std::signal(SIGXFSZ, SIG_IGN);
+    const auto fail = [&](std::string_view message, int status) {
+        tell(fmt::format("{}: {}\n", program, printable(message)));
+        return status;
+    };
+    try {
+        work();
+        return 0;
+    } catch (const Error& error) {
+        return fail(error.what(), error.code() == ErrorCode::no_route || error.code() == ErrorCode::no_road ? 1 : 2);
+    } catch (const std::bad_alloc&) {
+        return fail("out of memory; use a smaller input, or a machine with more", 2);
+    } catch (const std::exception& error) {
+        return fail(error.what(), 2);
+    }
+}
+
+void print(std::string_view text) {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+        throw_system_error("write to", "standard output");
+    }
+}
+
+void tell(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
+std::string shell_word(std::string_view text) {
+    constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=_";
+    if (text.find_first_not_of(kPlain) == std::string_view::npos) return std::string(text);
+    std::string quoted = "'";
+    for (const char c : printable(text)) quoted += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+    return quoted + "'";
+}
+
+StatusLine::StatusLine(bool is_wanted) : is_shown_(is_wanted && ::isatty(STDERR_FILENO) != 0) {}
+
+StatusLine::~StatusLine() {
+    if (is_shown_ && !stage_.empty()) tell("\r\x1b[K");
+}
+
+void StatusLine::show(std::string_view stage, double done) {
+    if (!is_shown_) return;
+    const auto now = std::chrono::steady_clock::now();
+    if (stage == stage_ && now - last_shown_ < std::chrono::milliseconds(100)) return;
+    stage_ = stage;
+    last_shown_ = now;
+    tell(fmt::format("\r\x1b[K{}{}", printable(stage), done > 0 ? fmt::format(": {:.0f}%", 100 * done) : "..."));
+}
+
+}  // namespace osmroute::cli

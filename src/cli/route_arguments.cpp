@@ -1,0 +1,57 @@
+#include "cli/route_arguments.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace osmroute::cli {
+namespace {
+
+constexpr const char* kUsage = R"(  osm-route LAT,LON LAT,LON [LAT,LON ...]     The best route through the points
+  osm-route nearest LAT,LON                   The nearest place on a road
+)";
+
+}  // namespace
+
+RouteArguments::RouteArguments() : line("osm-route", "Finds routes on a map made by osm-prep. Points are latitude first.", kUsage) {
+    line.text("--map", "MAP", map, "Default: $OSM_ROUTE_MAP, else the .roads file here that covers the points");
+    line.text("--profile", "P", options.profile, "Default: car, or the map's only profile");
+    line.flag("--shortest", options.shortest, "Least metres in place of least time");
+    line.number("--max-snap", "METRES", options.max_snap_metres, 0, 2.1e7, "How far a point may move to reach a road (default: 2000)");
+    line.choice("--format", format, "Default: text");
+    line.choice("--algorithm", options.algorithm, "All give the same weight (default: auto)");
+    line.choice("--heuristic", options.heuristic, "The bound for A* (default: great-circle)");
+    line.flag("--all-shortest", all_shortest, "Count and list the routes that are tied for best");
+    line.number("--limit", "N", limit, 1, 10'000, "How many tied routes to list (default: 10)");
+    line.text("--trace", "FILE", trace, "Write the search step by step, to a .csv, .geojson or .svg file");
+    line.number("--number", "N", number, 1, 1000, "How many roads nearest lists (default: 1)");
+    line.number("--threads", "N", threads, 1, 1024, "Threads for bulk work (default: one for each core)");
+}
+
+std::vector<Coordinate> RouteArguments::points() const {
+    std::vector<std::string> joined;
+    for (const std::string& word : operands) {
+        if (!joined.empty() && (joined.back().ends_with(',') || word.starts_with(','))) {
+            joined.back() += word;
+        } else {
+            joined.push_back(word);
+        }
+    }
+    std::vector<Coordinate> points(joined.size());
+    std::ranges::transform(joined, points.begin(), parse_coordinate);
+    return points;
+}
+
+Format RouteArguments::format_among(std::initializer_list<Format> offered) const {
+    if (!line.has("--format")) return *offered.begin();
+    if (std::ranges::find(offered, format) != offered.end()) return format;
+    std::vector<std::string_view> words(offered.size());
+    std::ranges::transform(offered, words.begin(), word_for<Format>);
+    line.refuse(fmt::format("{} has no --format {}; choose one of {}", command, word_for(format), fmt::join(words, ", ")));
+}
+
+void RouteArguments::allow_only(std::string_view own) const {
+    line.allow_only(fmt::format("--map --profile --shortest --max-snap --format --algorithm --heuristic --threads {}", own), command);
+}
+
+}  // namespace osmroute::cli

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <osmroute/route.hpp>
+
+#include <cstddef>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cli/command_line.hpp"
+
+namespace osmroute {
+
+enum class Format { text, json, geojson, gpx, csv, svg };
+
+template <>
+struct Words<Format> {
+    static constexpr auto kAll = std::to_array<std::string_view>({"text", "json", "geojson", "gpx", "csv", "svg"});
+};
+
+namespace cli {
+
+/// Everything that osm-route was told.
+struct RouteArguments {
+    RouteArguments();
+
+    /// The words after the command, as points. A point pasted from a web map, `48.85, 2.35`, is two words.
+    [[nodiscard]] std::vector<Coordinate> points() const;
+
+    /// The format that was asked for, or the first of those that the command offers.
+    [[nodiscard]] Format format_among(std::initializer_list<Format> offered) const;
+
+    /// Throws if an option was given that is neither common to all commands nor among `own`.
+    void allow_only(std::string_view own) const;
+
+    CommandLine line;
+    std::string command;
+    std::vector<std::string> operands;
+
+    std::string map;
+    Options options;
+    Format format = Format::text;
+    unsigned threads = 0;
+    bool all_shortest = false;
+    std::size_t limit = 10;
+    std::string trace;
+    std::size_t number = 1;
+};
+
+void route_command(const RouteArguments& arguments);
+void nearest_command(const RouteArguments& arguments);
+
+}  // namespace cli
+}  // namespace osmroute

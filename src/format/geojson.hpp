@@ -1,0 +1,18 @@
+#pragma once
+
+#include <osmroute/route.hpp>
+
+#include <span>
+#include <string>
+
+namespace osmroute {
+
+/// A line for each route, then a point for each waypoint.
+std::string route_geojson(const RouteResult& result);
+
+std::string waypoints_geojson(std::span<const Waypoint> waypoints);
+
+/// A line for each step of the search, then the route.
+std::string trace_geojson(const RouteResult& result);
+
+}  // namespace osmroute

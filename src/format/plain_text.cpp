@@ -1,0 +1,97 @@
+#include "format/plain_text.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "base/text.hpp"
+#include "format/numbers.hpp"
+#include "format/route_parts.hpp"
+#include "geo/coordinate.hpp"
+
+namespace osmroute {
+namespace {
+
+std::string cost_text(const Cost& cost) { return spoken_length(cost.metres) + ", " + spoken_duration(cost.seconds); }
+
+std::string step_text(const Step& step) {
+    std::string text = road_label(step);
+    if (text.empty()) text = step.mode == TravelMode::ferry ? "ferry" : "unnamed " + step.road_class;
+    if (step.mode == TravelMode::ferry && !road_label(step).empty()) text += ", by ferry";
+    if (step.mode == TravelMode::pushing_bike) text += ", pushing the bike";
+    return step.modifier == Modifier::uturn ? "turn back on " + text : text;
+}
+
+std::string one_route_text(const Route& route, const RouteResult& result) {
+    std::string out = fmt::format("{} ({}, {})\n", cost_text(route.cost), printable(result.profile),
+                                  result.shortest ? "shortest" : "fastest");
+    for (std::size_t i = 0; i < route.legs.size(); ++i) {
+        const Leg& leg = route.legs[i];
+        out += route.legs.size() > 1 ? fmt::format("\nPoint {} to point {}: {}\n", i + 1, i + 2, cost_text(leg.cost)) : "\n";
+        for (const Step& step : leg.steps) {
+            if (step.type == ManeuverType::arrive) continue;
+            out += fmt::format("{:>9}  {}\n", spoken_length(step.cost.metres), printable(step_text(step)));
+        }
+    }
+    if (!route.notices.empty()) out += '\n';
+    for (const Notice& notice : route.notices) out += fmt::format("Note: {}\n", printable(notice.text));
+    return out;
+}
+
+std::string ties_text(const TieCount& ties, std::size_t listed) {
+    if (ties.count == 1) return "1 route is the best; no other ties with it.\n";
+    const std::string count = ties.count ? with_commas(*ties.count) + " routes are tied for best"
+                                         : "More routes are tied for best than 64 bits can count";
+    return ties.count == listed ? count + ".\n" : fmt::format("{}; here are {}.\n", count, listed);
+}
+
+}  // namespace
+
+std::string route_text(const RouteResult& result) {
+    std::string out = result.ties ? ties_text(*result.ties, result.routes.size()) : "";
+    for (std::size_t i = 0; i < result.routes.size(); ++i) {
+        if (!out.empty()) out += '\n';
+        if (result.routes.size() > 1) out += fmt::format("Route {}: ", i + 1);
+        out += one_route_text(result.routes[i], result);
+    }
+    return out;
+}
+
+std::string nearest_text(std::span<const Waypoint> waypoints) {
+    std::string out;
+    for (const Waypoint& at : waypoints) {
+        out += fmt::format("{}  {} (way {}), {} away\n", to_string(at.location), at.name.empty() ? "unnamed road" : printable(at.name),
+                           at.way, spoken_length(at.metres));
+    }
+    return out;
+}
+
+std::string info_text(const MapInfo& info) {
+    const ImportCounts& counts = info.import;
+    std::string out = fmt::format("Map of format {}, {:.1f} MB: {}\n", info.format, static_cast<double>(info.bytes) / 1e6,
+                                  to_string(info.extent));
+    const auto section = [&](std::string_view title, std::initializer_list<std::pair<std::uint64_t, std::string_view>> rows) {
+        for (const auto& row : rows) {
+            if (row.first > 0) out += fmt::format("{:<8}{:>13}  {}\n", std::exchange(title, ""), with_commas(row.first), row.second);
+        }
+    };
+    section("Kept", {{counts.ways, "roads and ferries"},
+                     {info.junctions, "junctions"},
+                     {info.edges, "edges between them"},
+                     {counts.restrictions, "turn restrictions"}});
+    section("Skipped", {{counts.other_ways, "ways that are not roads"},
+                        {counts.missing_nodes, "missing nodes (absent from the input, or without a valid position)"},
+                        {counts.clipped_ways, "roads in part, at their missing nodes"},
+                        {counts.empty_ways, "roads with fewer than two nodes in a row"},
+                        {counts.incomplete_restrictions, "turn restrictions with an absent member"},
+                        {counts.malformed_restrictions, "turn restrictions whose members do not form one turn"},
+                        {counts.repeated_objects, "further copies of ways and restrictions"}});
+    for (const ProfileInfo& profile : info.profiles) {
+        out += fmt::format("{:<7} {:>13}  km open; {} vertices, {} turns, {} edges on small islands; {}\n", printable(profile.name),
+                           with_commas(static_cast<std::uint64_t>(profile.open_kilometres + 0.5)), with_commas(profile.vertices),
+                           with_commas(profile.arcs), with_commas(profile.island_edges), profile.has_index ? "indexed" : "no index");
+    }
+    return out;
+}
+
+}  // namespace osmroute

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <osmroute/route.hpp>
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+
+/// The names of enumerators, as the outputs spell them and the inputs read them.
+namespace osmroute {
+
+template <class Enum>
+struct Words;
+
+template <>
+struct Words<Algorithm> {
+    static constexpr auto kAll = std::to_array<std::string_view>({"auto", "astar", "dijkstra", "index"});
+};
+
+template <>
+struct Words<Heuristic> {
+    static constexpr auto kAll = std::to_array<std::string_view>({"great-circle", "euclidean", "manhattan", "diagonal"});
+};
+
+template <>
+struct Words<SearchDirection> {
+    static constexpr auto kAll = std::to_array<std::string_view>({"forward", "backward"});
+};
+
+template <>
+struct Words<TravelMode> {
+    static constexpr auto kAll = std::to_array<std::string_view>({"driving", "cycling", "walking", "pushing bike", "ferry"});
+};
+
+template <>
+struct Words<ManeuverType> {
+    static constexpr auto kAll = std::to_array<std::string_view>({"depart", "turn", "new name", "notification", "arrive"});
+};
+
+template <>
+struct Words<Modifier> {
+    static constexpr auto kAll = std::to_array<std::string_view>(
+        {"uturn", "sharp right", "right", "slight right", "straight", "slight left", "left", "sharp left"});
+};
+
+template <class Enum>
+constexpr std::string_view word_for(Enum value) {
+    return Words<Enum>::kAll[static_cast<std::size_t>(value)];
+}
+
+}  // namespace osmroute

@@ -1,0 +1,104 @@
+#include "graph/build_turn_graph.hpp"
+
+#include <algorithm>
+
+#include "base/parallel.hpp"
+#include "graph/islands.hpp"
+#include "graph/traverses.hpp"
+#include "graph/turn_model.hpp"
+
+namespace osmroute {
+namespace {
+
+using Vertices = IdVector<VertexId, SearchVertex>;
+
+/// Places the vertices and makes room for their arcs.
+Vertices lay_out_vertices(const Network& network, const TurnModel& model) {
+    Vertices vertices(model.edges.size() + 1);
+    for_each_in_parallel<VertexId>(model.edges.size(), [&](VertexId vertex) {
+        vertices[vertex].position = in_space(network.junctions[network.tail(model.edges[vertex])].at);
+        model.for_each_turn(vertex, [&](VertexId /*head*/) { ++vertices[vertex].first_out; });
+    });
+    std::size_t arcs = 0;
+    for (SearchVertex& vertex : vertices) {
+        arcs += std::exchange(vertex.first_out, checked_id<std::uint32_t>(arcs, "turns"));
+    }
+    return vertices;
+}
+
+std::vector<Arc> reverse_arcs(Vertices& vertices, std::span<const Arc> arcs_out) {
+    for (const Arc& arc : arcs_out) ++vertices[arc.other_end].first_in;
+    std::uint32_t end = 0;
+    for (SearchVertex& vertex : vertices) vertex.first_in = end += vertex.first_in;
+    std::vector<Arc> arcs_in(arcs_out.size());
+    for (const VertexId tail : IdRange<VertexId>(vertices.size() - 1)) {
+        for (std::uint32_t arc = vertices[tail].first_out; arc < vertices[next(tail)].first_out; ++arc) {
+            arcs_in[--vertices[arcs_out[arc].other_end].first_in] = {tail, arcs_out[arc].weight};
+        }
+    }
+    return arcs_in;
+}
+
+GraphSummary summarise(const Network& network, const Profile& profile, const Islands& islands, double top_speed) {
+    GraphSummary summary{.top_speed = top_speed,
+                         .example = islands.example,
+                         .travel = profile.travel,
+                         .turn_at_stops = profile.turn_at_stops ? 1U : 0U};
+    for (const EdgeId edge : network.edges.ids()) {
+        if (!islands.edge_flags[edge].is_open) continue;
+        summary.open_centimetres += network.edges[edge].length.count;
+        ++summary.open_edges;
+        if (!islands.edge_flags[edge].in_large_network) ++summary.island_edges;
+    }
+    return summary;
+}
+
+double top_speed_of(const Network& network, const TurnModel& model, const IdVector<VertexId, Traverse>& traverses) {
+    double top = 0;
+    for (const VertexId vertex : traverses.ids()) {
+        const double length = network.edges[edge_of(model.edges[vertex])].length.count;
+        top = std::max(top, length / traverses[vertex].weight);
+    }
+    return top;
+}
+
+}  // namespace
+
+void build_turn_graph(const Profile& profile, ProfileId id, MapWriter& writer) {
+    const MapFile file = writer.written();
+    const Network network(file);
+    const TurnModel model(network, profile);
+    writer.add(section::kWayRules.of(id), model.way_rules);
+    writer.add(section::kNodeRules.of(id), model.node_rules);
+    writer.add(section::kFirstVertex.of(id), model.first_vertex);
+    writer.add(section::kVertexEdges.of(id), model.edges);
+    writer.add(section::kConditionalRestrictions.of(id), model.conditional_restrictions);
+
+    IdVector<VertexId, Traverse> traverses = weigh_vertices(network, model);
+    const double top_speed = top_speed_of(network, model, traverses);
+    writer.add(section::kTraverses.of(id), traverses);
+
+    Vertices vertices = lay_out_vertices(network, model);
+    std::vector<Arc> arcs_out(vertices.back().first_out);
+    std::vector<std::uint16_t> turn_durations(arcs_out.size());
+    for_each_in_parallel<VertexId>(model.edges.size(), [&](VertexId tail) {
+        std::uint32_t arc = vertices[tail].first_out;
+        model.for_each_turn(tail, [&](VertexId head) {
+            const TurnCost turn = model.cost(model.edges[tail], model.edges[head]);
+            turn_durations[arc] = turn.duration;
+            arcs_out[arc++] = {head, traverses[tail].weight + turn.weight};
+        });
+    });
+    writer.add(section::kArcsOut.of(id), arcs_out);
+    writer.add(section::kTurnDurations.of(id), turn_durations);
+    release(traverses);
+    release(turn_durations);
+    writer.add(section::kArcsIn.of(id), reverse_arcs(vertices, arcs_out));
+    writer.add(section::kSearchVertices.of(id), vertices);
+
+    const Islands islands = find_islands(network, model, std::span<const SearchVertex>(vertices), arcs_out);
+    writer.add(section::kEdgeFlags.of(id), islands.edge_flags);
+    writer.add_value(section::kGraphSummary.of(id), summarise(network, profile, islands, top_speed));
+}
+
+}  // namespace osmroute

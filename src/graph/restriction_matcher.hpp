@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "profile/turn_rules.hpp"
+#include "store/roads.hpp"
+
+namespace osmroute {
+
+/// Follows a walk through all restrictions at once, however they overlap (Aho-Corasick over directed edges). A state
+/// is the longest recent stretch of the walk that begins some restriction.
+class RestrictionMatcher {
+  public:
+    enum class State : std::uint32_t {};
+    /// No restriction begins with any recent stretch.
+    static constexpr State kFree{};
+
+    void add(const Manoeuvre& manoeuvre, RestrictionRule::Kind kind);
+    /// Call once, after the last `add`.
+    void finish();
+
+    /// The state of a walk that starts on the edge.
+    [[nodiscard]] State start(DirectedEdge edge) const { return child(kFree, edge).value_or(kFree); }
+
+    /// The state after the turn onto `edge`, or nothing if the turn is forbidden.
+    [[nodiscard]] std::optional<State> follow(State state, DirectedEdge edge) const;
+
+    /// Whether an `only_` restriction prescribes the turn.
+    [[nodiscard]] bool prescribes(State state, DirectedEdge edge) const;
+
+    /// Every state with its last edge. For each edge, that of a walk that starts there comes first.
+    [[nodiscard]] std::vector<std::pair<DirectedEdge, State>> states_by_edge() const;
+
+  private:
+    struct Node {
+        DirectedEdge edge{};
+        State parent{};
+        std::uint32_t depth = 0;
+        State shorter{};  // The state of the longest proper suffix of this stretch.
+        std::vector<DirectedEdge> banned{};
+        std::vector<std::vector<DirectedEdge>> prescribed{};  // The next edge must be in each of these.
+    };
+
+    [[nodiscard]] std::optional<State> child(State state, DirectedEdge edge) const;
+    [[nodiscard]] State advance(State state, DirectedEdge edge) const;
+    State add_child(State state, DirectedEdge edge);
+
+    IdVector<State, Node> nodes_ = IdVector<State, Node>(1);
+    std::map<std::pair<State, DirectedEdge>, State> children_;
+};
+
+}  // namespace osmroute

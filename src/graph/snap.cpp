@@ -1,0 +1,141 @@
+#include "graph/snap.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace osmroute {
+namespace {
+
+// Whoever stands near a tunnel or a ferry line is far more likely on the street beside it.
+constexpr double kOutOfReachMetres = 100;
+// A node's position, rounded to six decimals, still means that node.
+constexpr double kSameNodeMetres = 0.1;
+
+struct Candidate {
+    double score;  // Metres, with the handicap.
+    EdgeId edge;
+    std::uint32_t segment;
+    double fraction;
+
+    [[nodiscard]] bool beats(const Candidate& other) const {
+        return score != other.score ? score < other.score : edge < other.edge;
+    }
+};
+
+/// Measures edges from one point, on the plane that touches the Earth there.
+class Gauge {
+  public:
+    Gauge(const TurnGraph& graph, Point point, double max_metres, const SnapFilter& filter)
+        : graph_(graph),
+          point_(point),
+          max_metres_(max_metres),
+          filter_(filter),
+          lon_scale_(std::cos(point.coordinate().lat * kRadiansPerDegree)) {}
+
+    /// The edge's nearest place, if it may be used and scores no more than `worst_score`.
+    [[nodiscard]] std::optional<Candidate> measure(EdgeId edge, double worst_score) {
+        const EdgeFlags flags = graph_.edge_flags[edge];
+        if (!flags.is_open) return std::nullopt;
+        const std::span<const Point> line = graph_.network.points(edge, buffer_);
+        Candidate best{std::numeric_limits<double>::infinity(), edge, 0, 0};
+        double x = eastward(point_, line[0]) * lon_scale_;
+        double y = line[0].lat - point_.lat;
+        for (std::uint32_t i = 0; i + 1 < line.size(); ++i) {
+            const double dx = eastward(line[i], line[i + 1]) * lon_scale_;
+            const double dy = line[i + 1].lat - line[i].lat;
+            const double fraction = std::min(std::max(-(x * dx + y * dy) / (dx * dx + dy * dy + 1e-30), 0.0), 1.0);
+            const double squared = std::pow(x + fraction * dx, 2) + std::pow(y + fraction * dy, 2);
+            if (squared < best.score) best = {squared, edge, i, fraction};
+            x += dx;
+            y += dy;
+        }
+        const double metres = std::sqrt(best.score) * (kMetresPerDegree / Point::kPerDegree);
+        best.score = metres + (flags.is_out_of_reach ? kOutOfReachMetres : 0);
+        if (metres > max_metres_ + kSameNodeMetres || best.score > worst_score) return std::nullopt;
+        if (filter_ && !filter_(edge, line[best.segment], line[best.segment + 1])) return std::nullopt;
+        return best;
+    }
+
+    [[nodiscard]] double reach(double worst_score) const { return std::min(worst_score, max_metres_ + kSameNodeMetres); }
+
+    [[nodiscard]] Snap place(const Candidate& candidate) {
+        const Edge& edge = graph_.network.edges[candidate.edge];
+        const std::span<const Point> line = graph_.network.points(candidate.edge, buffer_);
+        const std::uint32_t segment = candidate.segment;
+        const double segment_metres = metres_between(line[segment], line[segment + 1]);
+        double fraction = candidate.fraction;
+        Snap snap{.edge = candidate.edge, .half_step = 2 * segment + 1};
+        if (std::min(fraction, 1 - fraction) * segment_metres < kSameNodeMetres) {
+            fraction = fraction < 0.5 ? 0 : 1;
+            snap.half_step = 2 * (segment + static_cast<std::uint32_t>(fraction));
+        }
+        snap.at = fraction == 1 ? line[segment + 1] : interpolated(line[segment], line[segment + 1], fraction);
+        snap.metres = metres_between(point_, snap.at);
+        if (snap.half_step == 0) {
+            snap.junction = edge.from;
+        } else if (snap.half_step == 2 * (line.size() - 1)) {
+            snap.junction = edge.to;
+            snap.along = edge.length;
+        } else {
+            const double metres = metres_along(line.first(segment + 1)) + fraction * segment_metres;
+            snap.along = {static_cast<std::uint32_t>(std::min<double>(std::rint(metres * 100), edge.length.count))};
+        }
+        return snap;
+    }
+
+  private:
+    const TurnGraph& graph_;
+    Point point_;
+    double max_metres_;
+    const SnapFilter& filter_;
+    double lon_scale_;
+    ShapeBuffer<Point> buffer_;
+};
+
+constexpr double kAnyScore = std::numeric_limits<double>::infinity();
+
+}  // namespace
+
+std::optional<Snap> snap(const TurnGraph& graph, Point point, double max_metres, const SnapFilter& filter) {
+    Gauge gauge(graph, point, max_metres, filter);
+    Candidate best{kAnyScore, kNo<EdgeId>, 0, 0};
+    graph.network.tree().search_near(point, gauge.reach(kAnyScore), [&](std::size_t item) {
+        const std::optional<Candidate> candidate = gauge.measure(static_cast<EdgeId>(item), best.score);
+        if (candidate && candidate->beats(best)) best = *candidate;
+        return gauge.reach(best.score);
+    });
+    return best.edge == kNo<EdgeId> ? std::nullopt : std::optional(gauge.place(best));
+}
+
+std::vector<Snap> snap_to_several(const TurnGraph& graph, Point point, double max_metres, std::size_t count,
+                                  const SnapFilter& filter) {
+    Gauge gauge(graph, point, max_metres, filter);
+    std::vector<Candidate> best;
+    const auto worst_score = [&] { return best.size() < count ? kAnyScore : best.back().score; };
+    graph.network.tree().search_near(point, gauge.reach(kAnyScore), [&](std::size_t item) {
+        const std::optional<Candidate> candidate = gauge.measure(static_cast<EdgeId>(item), worst_score());
+        // The look across the antimeridian can meet an edge for the second time.
+        if (candidate && std::ranges::find(best, candidate->edge, &Candidate::edge) == best.end()) {
+            best.insert(std::ranges::upper_bound(best, *candidate, &Candidate::beats), *candidate);
+            if (best.size() > count) best.pop_back();
+        }
+        return gauge.reach(worst_score());
+    });
+    std::vector<Snap> snaps;
+    snaps.reserve(best.size());
+    for (const Candidate& candidate : best) snaps.push_back(gauge.place(candidate));
+    return snaps;
+}
+
+EdgeFlags flags_at(const TurnGraph& graph, const Snap& snap) {
+    auto bits = std::bit_cast<std::uint8_t>(graph.edge_flags[snap.edge]);
+    if (snap.is_at_junction()) {
+        for (const DirectedEdge edge : graph.network.leaving(snap.junction)) {
+            bits |= std::bit_cast<std::uint8_t>(graph.edge_flags[edge_of(edge)]);
+        }
+    }
+    return std::bit_cast<EdgeFlags>(bits);
+}
+
+}  // namespace osmroute

@@ -1,0 +1,68 @@
+#include "graph/traverses.hpp"
+
+#include <fmt/core.h>
+
+#include <osmroute/error.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+#include "base/parallel.hpp"
+
+namespace osmroute {
+namespace {
+
+// Leaves room in a 32-bit arc for the turn and its penalties. It is 124 days.
+constexpr double kLargestEdgeWeight = 1 << 30;
+
+/// In centimetres, for the few ways whose time is shared by length.
+std::unordered_map<WayId, double> whole_way_lengths(const Network& network, const TurnModel& model) {
+    std::unordered_map<WayId, double> lengths;
+    for (const EdgeId edge : network.edges.ids()) {
+        const WayRule& rule = model.rule(edge);
+        if (rule[Direction::forward].whole_way_seconds > 0 || rule[Direction::backward].whole_way_seconds > 0) {
+            lengths[network.edges[edge].way] += network.edges[edge].length.count;
+        }
+    }
+    return lengths;
+}
+
+/// In centimetres for each unit of weight, which is also metres a second.
+double top_road_speed(const TurnModel& model) {
+    double top = 0;
+    for (const WayRule& rule : model.way_rules) {
+        for (const Passage& passage : rule.passages) {
+            if (rule.is_ferry || passage.access == Access::closed) continue;
+            top = std::max(top, static_cast<double>(passage.metres_per_second) / passage.cost);
+        }
+    }
+    return top;
+}
+
+}  // namespace
+
+IdVector<VertexId, Traverse> weigh_vertices(const Network& network, const TurnModel& model) {
+    const std::unordered_map<WayId, double> way_lengths = whole_way_lengths(network, model);
+    const double top_speed = top_road_speed(model);
+    IdVector<VertexId, Traverse> traverses(model.edges.size());
+    for_each_in_parallel<VertexId>(traverses.size(), [&](VertexId vertex) {
+        const Edge& edge = network.edges[edge_of(model.edges[vertex])];
+        const Passage& passage = model.passage(model.edges[vertex]);
+        const double length = edge.length.count;
+        double duration = passage.metres_per_second > 0 ? length / passage.metres_per_second : 0;
+        if (passage.whole_way_seconds > 0) duration += 100 * passage.whole_way_seconds * length / way_lengths.at(edge.way);
+        // No edge weighs less than it would as the fastest road, so one fast ferry cannot weaken the bound of A*.
+        const double weight = std::ceil(std::max(duration * passage.cost, top_speed > 0 ? length / top_speed : 0));
+        if (weight > kLargestEdgeWeight) {
+            throw Error(ErrorCode::bad_input,
+                        fmt::format("way {} has a stretch of {:.0f} km, whose weight is too large for a map; correct "
+                                    "the positions of its nodes, or the profile's speed and cost",
+                                    raw(network.ways[edge.way].osm_id), edge.length.value() / 1000));
+        }
+        traverses[vertex] = {static_cast<Weight>(weight), {static_cast<std::uint32_t>(std::lrint(duration))}};
+    });
+    return traverses;
+}
+
+}  // namespace osmroute

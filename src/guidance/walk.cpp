@@ -1,0 +1,67 @@
+#include "guidance/walk.hpp"
+
+namespace osmroute {
+namespace {
+
+/// Appends a piece's points and nodes. `from` and `to` are null where the piece reaches that end of its edge.
+bool append_shape(const Network& network, DirectedEdge edge, const Snap* from, const Snap* to, Walk& walk) {
+    ShapeBuffer<Point> point_buffer;
+    ShapeBuffer<OsmNodeId> id_buffer;
+    const std::span<const Point> points = network.points(edge_of(edge), point_buffer);
+    const std::span<const OsmNodeId> ids = network.node_ids(edge_of(edge), id_buffer);
+    const std::size_t last = points.size() - 1;
+    const bool is_forward = direction_of(edge) == Direction::forward;
+    const auto half_step = [&](const Snap& snap) { return is_forward ? snap.half_step : 2 * last - snap.half_step; };
+    const auto drawn = [&](std::size_t i) { return is_forward ? i : last - i; };
+
+    const std::size_t start = from != nullptr ? half_step(*from) : 0;
+    const std::size_t end = to != nullptr ? half_step(*to) : 2 * last;
+    const std::size_t first_node = start / 2;
+    const std::size_t last_node = (end + 1) / 2;
+    if (first_node >= last_node || (from != nullptr && to != nullptr && from->at == to->at)) return false;
+    if (walk.nodes.empty()) walk.nodes.push_back(raw(ids[drawn(first_node)]));
+    const std::int64_t way = raw(network.way(edge_of(edge)).osm_id);
+    for (std::size_t i = first_node + 1; i <= last_node; ++i) {
+        walk.points.push_back(points[drawn(i)]);
+        walk.nodes.push_back(raw(ids[drawn(i)]));
+        walk.ways.push_back(way);
+    }
+    if (to != nullptr) walk.points.back() = to->at;
+    return true;
+}
+
+}  // namespace
+
+Walk lay_out(const TurnGraph& graph, Metric metric, const RoadPath& path, const Snap& from, const Snap& to) {
+    Walk walk;
+    walk.first_edge = from.edge;
+    const std::size_t count = path.vertices.size();
+    walk.pieces.reserve(count);
+    walk.points.reserve(4 * count + 2);
+    walk.nodes.reserve(4 * count + 2);
+    walk.ways.reserve(4 * count + 2);
+    walk.points.push_back(from.at);
+    Totals unspent;  // Of a first edge that is not travelled, such as the turn at a via point.
+    for (std::size_t i = 0; i < count; ++i) {
+        const VertexId vertex = path.vertices[i];
+        const bool is_first = i == 0;
+        const bool is_last = i + 1 == count;
+        Totals totals = is_last ? graph.totals_along(vertex, path.end.along, metric)
+                                : graph.totals_between(vertex, path.vertices[i + 1], metric);
+        if (is_first) totals = totals - graph.totals_along(vertex, path.start.along, metric);
+        walk.totals += totals;
+        unspent += totals;
+
+        const std::size_t first_point = walk.points.size() - 1;
+        const bool starts_at_end = is_first && from.is_at_junction() && path.start.along.count > 0;
+        if (starts_at_end || !append_shape(graph.network, graph.edges[vertex], is_first && !from.is_at_junction() ? &from : nullptr,
+                                           is_last && !to.is_at_junction() ? &to : nullptr, walk)) {
+            continue;
+        }
+        walk.pieces.push_back({vertex, graph.edges[vertex], std::exchange(unspent, {}), first_point, walk.points.size() - 1});
+    }
+    if (walk.points.size() == 1) walk.points.push_back(to.at);
+    return walk;
+}
+
+}  // namespace osmroute

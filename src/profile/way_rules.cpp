@@ -1,0 +1,141 @@
+#include "profile/way_rules.hpp"
+
+#include <algorithm>
+
+#include "profile/tag_values.hpp"
+
+namespace osmroute {
+namespace {
+
+enum class Flow { both, forward, backward, reversible, alternating };
+
+std::optional<Flow> read_flow(std::string_view value) {
+    if (value == "yes" || value == "true" || value == "1") return Flow::forward;
+    if (value == "-1" || value == "reverse") return Flow::backward;
+    if (value == "no" || value == "false" || value == "0") return Flow::both;
+    if (value == "reversible") return Flow::reversible;
+    if (value == "alternating") return Flow::alternating;
+    return std::nullopt;
+}
+
+bool matches_any(const std::vector<TagRule>& rules, Tags tags) {
+    return std::ranges::any_of(rules, [&](const TagRule& rule) { return matches(rule, tags); });
+}
+
+bool is_ferry(Tags tags) {
+    return (tags["route"] == "ferry" || tags["route"] == "shuttle_train") && tags["highway"] != "construction" &&
+           tags["highway"] != "proposed";
+}
+
+/// Judges one way for one gait.
+class WayJudge {
+  public:
+    WayJudge(const Profile& profile, const Gait& gait, Tags tags)
+        : profile_(profile), gait_(gait), tags_(tags), applicable_(tags, gait), flow_(find_flow()) {}
+
+    [[nodiscard]] const ApplicableTags& applicable() const { return applicable_; }
+
+    [[nodiscard]] Passage passage(Direction direction) const {
+        const bool with_flow = flow_ == Flow::both || flow_ == Flow::alternating ||
+                               flow_ == (direction == Direction::forward ? Flow::forward : Flow::backward);
+        if (!with_flow || !applicable_.admits(profile_.vehicle, direction)) return {};
+        return is_ferry(tags_) ? by_ferry(direction) : by_road(direction);
+    }
+
+  private:
+    [[nodiscard]] Flow find_flow() const {
+        const auto tagged = [&](bool names_mode) {
+            return applicable_.first("oneway", std::nullopt, [&](const ApplicableTag& tag) {
+                return tag.names_mode == names_mode ? read_flow(tag.tag.value) : std::nullopt;
+            });
+        };
+        if (const std::optional<Flow> own = tagged(true)) return *own;
+        if (!gait_.has_mode("vehicle")) return Flow::both;
+        const bool implied = tags_["junction"] == "roundabout" || tags_["junction"] == "circular" ||
+                             tags_["highway"] == "motorway";
+        const Flow flow = tagged(false).value_or(implied ? Flow::forward : Flow::both);
+        return gait_.has_mode("bicycle") && has_contraflow_cycleway(flow) ? Flow::both : flow;
+    }
+
+    [[nodiscard]] bool has_contraflow_cycleway(Flow flow) const {
+        if (flow != Flow::forward && flow != Flow::backward) return false;
+        for (const Tag& tag : tags_) {
+            if (!tag.key.starts_with("cycleway")) continue;
+            if (tag.value.starts_with("opposite")) return true;
+            const std::optional<Flow> lane = tag.key.ends_with(":oneway") ? read_flow(tag.value) : std::nullopt;
+            if (lane == Flow::both || lane == (flow == Flow::forward ? Flow::backward : Flow::forward)) return true;
+        }
+        return false;
+    }
+
+    [[nodiscard]] Access access(Direction direction, bool needs_permission) const {
+        const AccessRule rule = applicable_.access(direction).value_or(AccessRule{});
+        return needs_permission && !rule.names_mode ? Access::closed : rule.access;
+    }
+
+    [[nodiscard]] Passage by_ferry(Direction direction) const {
+        if (!profile_.ferry) return {};
+        const std::optional<double> seconds = parse_duration(tags_["duration"]);
+        return {.metres_per_second = seconds ? 0 : static_cast<float>(profile_.ferry->kmh / 3.6),
+                .whole_way_seconds = static_cast<float>(seconds.value_or(0)),
+                .access = access(direction, matches_any(profile_.ferry->permission_needed_by, tags_))};
+    }
+
+    [[nodiscard]] Passage by_road(Direction direction) const {
+        const auto found = gait_.roads.find(tags_["highway"]);
+        if (found == gait_.roads.end()) return {};
+        const RoadClass& road = found->second;
+        double cost = road.cost;
+        for (const TagRule& rule : profile_.costs) cost *= matches(rule, tags_) ? rule.number : 1;
+        return {.metres_per_second = static_cast<float>(kmh(road, direction) / 3.6),
+                .cost = static_cast<float>(cost),
+                .whole_way_seconds = flow_ == Flow::alternating ? static_cast<float>(profile_.delays.alternating) : 0,
+                .access = access(direction, road.needs_permission || matches_any(profile_.permission_needed_by, tags_))};
+    }
+
+    [[nodiscard]] double kmh(const RoadClass& road, Direction direction) const {
+        const std::optional<double> limit = applicable_.first(
+            "maxspeed", direction, [](const ApplicableTag& tag) { return parse_speed_limit(tag.tag.value); });
+        double kmh = road.kmh;
+        if (limit == kUnlimited) {
+            kmh = road.unlimited_kmh.value_or(kmh);
+        } else if (limit) {
+            kmh = road.limit_share ? *limit * *road.limit_share : std::min(kmh, *limit);
+        }
+        for (const TagRule& cap : profile_.speed_caps) {
+            if (matches(cap, tags_)) kmh = std::min(kmh, cap.number);
+        }
+        return std::min(kmh, profile_.top_kmh);
+    }
+
+    const Profile& profile_;
+    const Gait& gait_;
+    Tags tags_;
+    ApplicableTags applicable_;
+    Flow flow_;
+};
+
+}  // namespace
+
+WayRule judge_way(const Profile& profile, Tags tags) {
+    WayRule rule;
+    rule.is_ferry = is_ferry(tags);
+    rule.is_tunnel = !tags["tunnel"].empty() && tags["tunnel"] != "no" && tags["tunnel"] != "building_passage";
+    if (matches_any(profile.closed_by, tags)) return rule;
+
+    const WayJudge judge(profile, profile.gait, tags);
+    for (const Direction direction : kDirections) {
+        const AccessRule tagged = judge.applicable().access(direction).value_or(AccessRule{});
+        Passage passage = tagged.must_dismount && !rule.is_ferry ? Passage{} : judge.passage(direction);
+        if (passage.access == Access::closed && profile.pushing && !rule.is_ferry) {
+            passage = WayJudge(profile, *profile.pushing, tags).passage(direction);
+            passage.access = std::max(passage.access, tagged.access);
+            passage.is_pushed = true;
+        }
+        passage.has_conditional = !judge.applicable().conditionals(profile, direction).empty();
+        rule.passages[raw(direction)] = passage;
+    }
+    return rule;
+}
+
+}  // namespace osmroute

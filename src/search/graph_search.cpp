@@ -1,0 +1,81 @@
+#include "search/graph_search.hpp"
+
+#include <osmroute/search/astar.hpp>
+#include <osmroute/search/bidirectional_astar.hpp>
+
+#include "search/road_bound.hpp"
+#include "search/search_graph.hpp"
+
+namespace osmroute {
+namespace {
+
+std::vector<Terminal<VertexId, std::int64_t>> terminals_of(const Seeds& seeds) {
+    std::vector<Terminal<VertexId, std::int64_t>> terminals;
+    terminals.reserve(seeds.size());
+    for (const Seed& seed : seeds) terminals.push_back({seed.vertex, seed.totals.weight});
+    return terminals;
+}
+
+template <Metric M, bool IsBidirectional>
+class SearchOf final : public GraphSearch {
+  public:
+    explicit SearchOf(const TurnGraph& graph) : GraphSearch(graph, M), weighted_{graph}, search_(weighted_, Ties::all) {}
+
+    std::optional<std::int64_t> weigh(const Seeds& sources, const Seeds& targets) override {
+        if (sources.empty() || targets.empty()) return std::nullopt;
+        const auto weight = observer ? run(sources, targets, observer) : run(sources, targets, NoObserver{});
+        count_settled(search_.settled());
+        return weight;
+    }
+
+    [[nodiscard]] TiedPaths<VertexId> tied_paths() const override { return search_.tied_paths(); }
+
+  private:
+    std::optional<std::int64_t> run(const Seeds& sources, const Seeds& targets, const auto& watch) {
+        if constexpr (IsBidirectional) {
+            return heuristic == Heuristic::great_circle ? run_with<RoadBound<false>>(sources, targets, watch)
+                                                        : run_with<RoadBound<true>>(sources, targets, watch);
+        } else {
+            return search_.run(terminals_of(sources), terminals_of(targets), ZeroBound{}, watch);
+        }
+    }
+
+    template <class Bound>
+    std::optional<std::int64_t> run_with(const Seeds& sources, const Seeds& targets, const auto& watch) {
+        // The bidirectional search needs only consistent bounds, so one anchor serves for all the seeds of a side.
+        const Bound to_target(weighted_.graph, M, heuristic, targets.front().vertex);
+        const Bound from_source(weighted_.graph, M, heuristic, sources.front().vertex);
+        return search_.run(terminals_of(sources), terminals_of(targets), to_target, from_source, watch);
+    }
+
+    SearchGraph<M> weighted_;
+    std::conditional_t<IsBidirectional, BidirectionalAStar<SearchGraph<M>>, AStar<SearchGraph<M>>> search_;
+};
+
+template <Metric M>
+std::unique_ptr<GraphSearch> make_for(const TurnGraph& graph, Algorithm algorithm) {
+    if (algorithm == Algorithm::dijkstra) return std::make_unique<SearchOf<M, false>>(graph);
+    return std::make_unique<SearchOf<M, true>>(graph);
+}
+
+}  // namespace
+
+std::unique_ptr<GraphSearch> GraphSearch::make(const TurnGraph& graph, Metric metric, Algorithm algorithm) {
+    return metric == Metric::fastest ? make_for<Metric::fastest>(graph, algorithm)
+                                     : make_for<Metric::shortest>(graph, algorithm);
+}
+
+std::optional<SeedPath> GraphSearch::find(const Seeds& sources, const Seeds& targets) {
+    if (!weigh(sources, targets)) return std::nullopt;
+    const auto measure = [&](const VertexId* tail, const VertexId* head) {
+        if (tail == nullptr) return seed_at(sources, *head).totals;
+        return head == nullptr ? seed_at(targets, *tail).totals : graph_.totals_between(*tail, *head, metric_);
+    };
+    SeedPath path{{}, tied_paths().least_by(measure)};
+    const VertexId* tail = nullptr;
+    for (const VertexId& head : path.vertices) path.totals += measure(std::exchange(tail, &head), &head);
+    path.totals += measure(tail, nullptr);
+    return path;
+}
+
+}  // namespace osmroute

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+
+#include "graph/turn_graph.hpp"
+
+namespace osmroute {
+
+/// A turn graph under one metric, in the form that the generic searches take.
+template <Metric M>
+struct SearchGraph {
+    using Vertex = VertexId;
+    using Cost = std::int64_t;
+
+    [[nodiscard]] std::size_t vertex_count() const { return graph.vertex_count(); }
+
+    void successors(VertexId tail, auto&& visit) const {
+        for (const Arc& arc : graph.out(tail)) visit(arc.other_end, cost(tail, arc.weight));
+    }
+
+    void predecessors(VertexId head, auto&& visit) const {
+        for (const Arc& arc : graph.in(head)) visit(arc.other_end, cost(arc.other_end, arc.weight));
+    }
+
+    [[nodiscard]] Cost cost(VertexId tail, Weight arc_weight) const {
+        return M == Metric::fastest ? arc_weight : graph.shortest_weight(tail, arc_weight);
+    }
+
+    const TurnGraph& graph;
+};
+
+}  // namespace osmroute

@@ -1,0 +1,78 @@
+#include "services/journey.hpp"
+
+#include <algorithm>
+
+namespace osmroute {
+namespace {
+
+RoadPath path_between(const Places& starts, const Seeds& sources, const Places& ends, std::vector<VertexId> vertices) {
+    const Seed& source = seed_at(sources, vertices.front());
+    RoadPath path{starts[source.place], *std::ranges::find(ends, vertices.back(), &Place::vertex), std::move(vertices)};
+    if (source.is_successor) path.vertices.insert(path.vertices.begin(), path.start.vertex);
+    return path;
+}
+
+}  // namespace
+
+bool JourneyPlanner::stays_put(std::size_t leg) const { return is_same_place(stops_[leg], stops_[leg + 1]); }
+
+JourneyPlanner::Starts JourneyPlanner::starts_of(std::size_t leg) const {
+    Starts starts;
+    for (std::size_t i = 0; i < arrivals_[leg].size(); ++i) {
+        const Arrival& arrival = arrivals_[leg][i];
+        const bool goes_on = arrival.has_set_out && !turn_at_stops_;
+        for (const Place& place : goes_on ? Places{arrival.path.end} : departures(graph_, stops_[leg])) {
+            starts.places.push_back(place);
+            starts.spent.push_back(arrival.totals);
+            starts.arrivals.push_back(i);
+        }
+    }
+    return starts;
+}
+
+std::vector<Places> JourneyPlanner::end_groups(std::size_t leg) const {
+    const Places ends = arrivals(graph_, stops_[leg + 1]);
+    if (turn_at_stops_ || leg + 2 == stops_.size()) return {ends};
+    std::vector<Places> groups;
+    for (const Place& end : ends) groups.push_back({end});
+    return groups;
+}
+
+bool JourneyPlanner::plan(PathFinder& finder, const OnSearch& on_search) {
+    arrivals_.assign(stops_.size(), {});
+    arrivals_[0].push_back({{}, {}, 0, false});
+    for (std::size_t leg = 0; leg + 1 < stops_.size(); ++leg) {
+        std::vector<Arrival>& reached = arrivals_[leg + 1];
+        if (stays_put(leg)) {
+            for (const Arrival& before : arrivals_[leg]) {
+                reached.push_back({before.totals, {before.path.end, before.path.end, {}}, reached.size(), before.has_set_out});
+            }
+            continue;
+        }
+        const Starts starts = starts_of(leg);
+        for (const Places& ends : end_groups(leg)) {
+            const Seeds sources = source_seeds(graph_, metric_, starts.places, ends, starts.spent);
+            std::optional<SeedPath> found = finder.find(sources, target_seeds(graph_, metric_, ends));
+            if (!found) continue;
+            if (on_search) on_search(leg, reached.size(), starts, sources, ends);
+            const std::size_t previous = starts.arrivals[seed_at(sources, found->vertices.front()).place];
+            reached.push_back({found->totals, path_between(starts.places, sources, ends, std::move(found->vertices)), previous, true});
+        }
+        failed_leg_ = leg;
+        if (reached.empty()) return false;
+    }
+    return true;
+}
+
+std::optional<Journey> JourneyPlanner::best(PathFinder& finder) {
+    if (!plan(finder, nullptr)) return std::nullopt;
+    Journey journey(stops_.size() - 1);
+    auto arrival = std::ranges::min_element(arrivals_.back(), {}, &Arrival::totals);
+    for (std::size_t leg = journey.size(); leg-- > 0;) {
+        journey[leg] = std::move(arrival->path);
+        arrival = arrivals_[leg].begin() + static_cast<std::ptrdiff_t>(arrival->previous);
+    }
+    return journey;
+}
+
+}  // namespace osmroute

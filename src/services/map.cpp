@@ -1,0 +1,33 @@
+#include <osmroute/map.hpp>
+
+#include "services/export_dimacs.hpp"
+#include "services/road_map.hpp"
+#include "services/route.hpp"
+#include "services/stops.hpp"
+#include "services/streets.hpp"
+#include "services/verify.hpp"
+
+namespace osmroute {
+
+Map::Map(const std::filesystem::path& path) : map_(std::make_shared<const RoadMap>(MapFile::open(path))) {}
+
+MapInfo Map::info() const { return map_->info(); }
+
+RouteResult Map::route(const RouteRequest& request) const { return find_route(*map_, request); }
+
+std::vector<Waypoint> Map::nearest(Coordinate point, const Options& options, std::size_t count) const {
+    return find_nearest(*map_, point, options, count);
+}
+
+std::vector<Street> Map::streets(const Extent& box) const { return streets_within(map_->network(), box); }
+
+void Map::verify() const { verify_map(*map_); }
+
+void Map::export_dimacs(std::string_view profile, const std::filesystem::path& prefix) const {
+    map_->file().verify_checksums();
+    write_dimacs(map_->profile(profile).graph(), prefix);
+}
+
+std::string_view version() { return OSMROUTE_VERSION; }
+
+}  // namespace osmroute

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <osmroute/prepare.hpp>
+#include <osmroute/route.hpp>
+
+#include <deque>
+#include <filesystem>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "base/pool.hpp"
+#include "graph/turn_graph.hpp"
+#include "search/graph_search.hpp"
+
+namespace osmroute {
+
+/// One profile of an open map, with the scratch that its searches borrow.
+class ProfileMap {
+  public:
+    ProfileMap(const MapFile& file, const Network& network, ProfileId id);
+
+    [[nodiscard]] std::string_view name() const { return name_; }
+    [[nodiscard]] const TurnGraph& graph() const { return graph_; }
+
+    /// Parsed at the first call, as most routes never need it.
+    [[nodiscard]] const Profile& profile() const;
+
+    /// `algorithm` is `astar` or `dijkstra`.
+    [[nodiscard]] Pool<GraphSearch>::Lease borrow_search(Metric metric, Algorithm algorithm) const;
+
+  private:
+    std::string_view name_;
+    std::string_view toml_;
+    TurnGraph graph_;
+    mutable std::once_flag parsed_;
+    mutable Profile profile_;
+    mutable std::array<std::array<Pool<GraphSearch>, 2>, 2> searches_;
+};
+
+/// An open map as the services see it. It is immutable, and shared between threads.
+class RoadMap {
+  public:
+    explicit RoadMap(MapFile file);
+
+    [[nodiscard]] const MapFile& file() const { return file_; }
+    [[nodiscard]] const Network& network() const { return network_; }
+    [[nodiscard]] const std::deque<ProfileMap>& profiles() const { return profiles_; }
+
+    /// An empty name takes `car`, or the only profile.
+    [[nodiscard]] const ProfileMap& profile(std::string_view name) const;
+
+    [[nodiscard]] MapInfo info() const;
+
+  private:
+    MapFile file_;
+    Network network_;
+    std::deque<ProfileMap> profiles_;
+};
+
+inline Metric metric_of(const Options& options) { return options.shortest ? Metric::shortest : Metric::fastest; }
+
+}  // namespace osmroute

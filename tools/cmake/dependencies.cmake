@@ -1,0 +1,11 @@
+# The libraries that a program linking osmroute needs too. The installed package reads this file as well.
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(BZip2 REQUIRED)
+find_package(EXPAT REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(osmroute_xxhash REQUIRED QUIET IMPORTED_TARGET GLOBAL libxxhash)
+pkg_check_modules(osmroute_lz4 REQUIRED QUIET IMPORTED_TARGET GLOBAL liblz4)
+pkg_check_modules(osmroute_hwy REQUIRED QUIET IMPORTED_TARGET GLOBAL libhwy libhwy-contrib)
