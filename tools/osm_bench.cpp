@@ -1,6 +1,5 @@
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
-
 #include <osmroute/error.hpp>
 #include <osmroute/map.hpp>
 
@@ -16,7 +15,8 @@ constexpr std::size_t kPairs = 100'000;
 
 /// Runs `query(from, to)`, which returns the vertices that it settled, on each pair in turn.
 void time_queries(benchmark::State& state, const std::vector<Sample>& samples, const auto& query) {
-    std::size_t pair = static_cast<std::size_t>(state.thread_index()) * kPairs / static_cast<std::size_t>(state.threads());
+    std::size_t pair =
+        static_cast<std::size_t>(state.thread_index()) * kPairs / static_cast<std::size_t>(state.threads());
     std::uint64_t settled = 0;
     for ([[maybe_unused]] auto iteration : state) {
         settled += query(samples[2 * pair], samples[2 * pair + 1]);
@@ -26,7 +26,8 @@ void time_queries(benchmark::State& state, const std::vector<Sample>& samples, c
     state.counters["settled"] = {static_cast<double>(settled), benchmark::Counter::kAvgIterations};
 }
 
-void time_search(benchmark::State& state, const ProfileMap& map, const std::vector<Sample>& samples, Algorithm algorithm) {
+void time_search(benchmark::State& state, const ProfileMap& map, const std::vector<Sample>& samples,
+                 Algorithm algorithm) {
     const auto finder = map.borrow_search(Metric::fastest, algorithm);
     time_queries(state, samples, [&](const Sample& from, const Sample& to) {
         const std::uint64_t before = finder->settled();
@@ -44,7 +45,9 @@ void time_route(benchmark::State& state, const RoadMap& map, const std::vector<S
 }
 
 void print_help() {
-    cli::print("Measures queries per second on a map made by osm-prep.\n\nUsage:\n  osm-bench [MAP] [--version] [options]\n\n");
+    cli::print(
+        "Measures queries per second on a map made by osm-prep.\n\nUsage:\n  osm-bench [MAP] [--version] "
+        "[options]\n\n");
     benchmark::PrintDefaultHelp();
 }
 
@@ -53,7 +56,8 @@ void run(int argc, char** argv) {
     const std::string_view word = argc > 1 ? argv[argc - 1] : "";
     if (word == "--version") return cli::print(fmt::format("osm-bench {}\n", version()));
     if (argc > 2 || word.starts_with('-')) {
-        throw Error(ErrorCode::bad_request, fmt::format("'{}' is neither the one map nor an option (see osm-bench --help)", word));
+        throw Error(ErrorCode::bad_request,
+                    fmt::format("'{}' is neither the one map nor an option (see osm-bench --help)", word));
     }
     const RoadMap map(MapFile::open(cli::choose_map(std::string(word))));
     map.file().verify_checksums();
@@ -62,8 +66,9 @@ void run(int argc, char** argv) {
     benchmark::AddCustomContext("profile", std::string(profile.name()));
 
     const auto add = [&](const char* name, const auto& time, const auto& subject, Algorithm algorithm) {
-        benchmark::RegisterBenchmark(name, [&, algorithm](benchmark::State& state) { time(state, subject, samples, algorithm); })
-            ->Unit(benchmark::kMicrosecond);
+        benchmark::RegisterBenchmark(name, [&, algorithm](benchmark::State& state) {
+            time(state, subject, samples, algorithm);
+        })->Unit(benchmark::kMicrosecond);
     };
     add("search/dijkstra", time_search, profile, Algorithm::dijkstra);
     add("search/astar", time_search, profile, Algorithm::astar);

@@ -2,10 +2,9 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <osmroute/error.hpp>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include <osmroute/error.hpp>
 
 #include <cstdio>
 #include <random>

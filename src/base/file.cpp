@@ -2,11 +2,10 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <osmroute/error.hpp>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include <osmroute/error.hpp>
 
 #include <cerrno>
 #include <system_error>

@@ -1,7 +1,6 @@
 #include "base/ids.hpp"
 
 #include <fmt/core.h>
-
 #include <osmroute/error.hpp>
 
 namespace osmroute {

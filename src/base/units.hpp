@@ -17,8 +17,12 @@ struct Hundredths {
     constexpr operator Hundredths<Unit, std::int64_t>() const requires(sizeof(Count) < 8) { return {count}; }
 
     friend constexpr auto operator<=>(Hundredths, Hundredths) = default;
-    friend constexpr Hundredths operator+(Hundredths a, Hundredths b) { return {static_cast<Count>(a.count + b.count)}; }
-    friend constexpr Hundredths operator-(Hundredths a, Hundredths b) { return {static_cast<Count>(a.count - b.count)}; }
+    friend constexpr Hundredths operator+(Hundredths a, Hundredths b) {
+        return {static_cast<Count>(a.count + b.count)};
+    }
+    friend constexpr Hundredths operator-(Hundredths a, Hundredths b) {
+        return {static_cast<Count>(a.count - b.count)};
+    }
 };
 
 struct Metre;

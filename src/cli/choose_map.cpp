@@ -1,7 +1,6 @@
 #include "cli/choose_map.hpp"
 
 #include <fmt/format.h>
-
 #include <osmroute/error.hpp>
 
 #include <algorithm>
@@ -43,8 +42,9 @@ std::filesystem::path choose_map(const std::string& named, std::span<const Coord
     if (const char* set = std::getenv("OSM_ROUTE_MAP"); set != nullptr && *set != '\0') return set;
     const std::vector<std::string> all = maps_here();
     if (all.empty()) {
-        throw Error(ErrorCode::bad_map, "there is no map (*.roads) in this folder; make one with osm-prep REGION.osm.pbf, "
-                                        "or name one with --map or OSM_ROUTE_MAP");
+        throw Error(ErrorCode::bad_map,
+                    "there is no map (*.roads) in this folder; make one with osm-prep REGION.osm.pbf, "
+                    "or name one with --map or OSM_ROUTE_MAP");
     }
     if (all.size() == 1) return all.front();
     std::vector<std::string> covering;
@@ -55,8 +55,8 @@ std::filesystem::path choose_map(const std::string& named, std::span<const Coord
     const char* const problem = points.empty() ? "this folder has several maps"
                                                : (covering.empty() ? "none of the maps here covers the points"
                                                                    : "several maps here cover the points");
-    throw Error(ErrorCode::bad_map,
-                fmt::format("{}: {}; choose one with --map", problem, fmt::join(covering.empty() ? all : covering, ", ")));
+    throw Error(ErrorCode::bad_map, fmt::format("{}: {}; choose one with --map", problem,
+                                                fmt::join(covering.empty() ? all : covering, ", ")));
 }
 
 }  // namespace osmroute::cli

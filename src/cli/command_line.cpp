@@ -1,8 +1,7 @@
 #include "cli/command_line.hpp"
 
-#include <fmt/format.h>
-
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 #include <osmroute/map.hpp>
 
 #include <algorithm>
@@ -42,7 +41,8 @@ bool CommandLine::parse(int argc, const char* const* argv) {
         std::string help = fmt::format("{}\n\nUsage:\n{}\nOptions:\n", app_->get_description(), usage_);
         for (const CLI::Option* option : app_->get_options()) {
             const std::string form = option->get_name(false, true) + ' ' + option->get_type_name();
-            help += fmt::format("  {:<26}{}{}\n", form, form.size() > 25 ? fmt::format("\n{:28}", "") : "", option->get_description());
+            help += fmt::format("  {:<26}{}{}\n", form, form.size() > 25 ? fmt::format("\n{:28}", "") : "",
+                                option->get_description());
         }
         print(help);
         return false;
@@ -55,7 +55,8 @@ bool CommandLine::parse(int argc, const char* const* argv) {
     bool options_are_over = false;
     for (const std::string& word : app_->remaining()) {
         if (word == "--" && !std::exchange(options_are_over, true)) continue;
-        const bool looks_like_option = word.size() > 1 && word[0] == '-' && std::string_view("0123456789.,").find(word[1]) == std::string_view::npos;
+        const bool looks_like_option = word.size() > 1 && word[0] == '-' &&
+                                       std::string_view("0123456789.,").find(word[1]) == std::string_view::npos;
         if (looks_like_option && !options_are_over) refuse(fmt::format("there is no option {}", word));
         words_.push_back(word);
     }
@@ -77,7 +78,8 @@ void CommandLine::refuse(std::string_view problem) const {
     throw Error(ErrorCode::bad_request, fmt::format("{} (see {} --help)", problem, app_->get_name()));
 }
 
-double CommandLine::read_number(std::string_view name, std::string_view given, double least, double most, bool is_whole) {
+double CommandLine::read_number(std::string_view name, std::string_view given, double least, double most,
+                                bool is_whole) {
     const std::optional<double> number = parse_number(given);
     if (!number || *number < least || *number > most || (is_whole && *number != std::floor(*number))) {
         throw Error(ErrorCode::bad_request, fmt::format("{} takes a {}number from {} to {}, not '{}'", name,
@@ -86,10 +88,12 @@ double CommandLine::read_number(std::string_view name, std::string_view given, d
     return *number;
 }
 
-std::size_t CommandLine::read_choice(std::string_view name, std::string_view given, std::span<const std::string_view> words) {
+std::size_t CommandLine::read_choice(std::string_view name, std::string_view given,
+                                     std::span<const std::string_view> words) {
     const auto found = std::ranges::find(words, lower_case(given));
     if (found == words.end()) {
-        throw Error(ErrorCode::bad_request, fmt::format("{} takes one of {}, not '{}'", name, joined(words, ", "), given));
+        throw Error(ErrorCode::bad_request,
+                    fmt::format("{} takes one of {}, not '{}'", name, joined(words, ", "), given));
     }
     return static_cast<std::size_t>(found - words.begin());
 }

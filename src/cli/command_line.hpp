@@ -46,8 +46,9 @@ class CommandLine {
 
     template <class Enum>
     void choice(const std::string& name, Enum& value, const std::string& help) {
-        option(name, joined(Words<Enum>::kAll, "|"), help,
-               [=, &value](const std::string& given) { value = static_cast<Enum>(read_choice(name, given, Words<Enum>::kAll)); });
+        option(name, joined(Words<Enum>::kAll, "|"), help, [=, &value](const std::string& given) {
+            value = static_cast<Enum>(read_choice(name, given, Words<Enum>::kAll));
+        });
     }
 
     /// False if the user asked for help or the version, which is then printed. Throws `Error` for bad usage.
@@ -63,7 +64,8 @@ class CommandLine {
     [[noreturn]] void refuse(std::string_view problem) const;
 
     static double read_number(std::string_view name, std::string_view given, double least, double most, bool is_whole);
-    static std::size_t read_choice(std::string_view name, std::string_view given, std::span<const std::string_view> words);
+    static std::size_t read_choice(std::string_view name, std::string_view given,
+                                   std::span<const std::string_view> words);
 
   private:
     static std::string joined(std::span<const std::string_view> words, std::string_view separator);

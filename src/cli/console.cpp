@@ -1,9 +1,8 @@
 #include "cli/console.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
-
 #include <osmroute/error.hpp>
+#include <unistd.h>
 
 #include <csignal>
 #include <cstdio>

@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-
 #include <osmroute/map.hpp>
 
 #include <chrono>
@@ -15,7 +14,8 @@
 namespace osmroute::cli {
 namespace {
 
-constexpr const char* kUsage = R"(  osm-prep FILE... [-o MAP] [--profile P,...]     Build a map from .osm.pbf or .osm files
+constexpr const char* kUsage =
+    R"(  osm-prep FILE... [-o MAP] [--profile P,...]     Build a map from .osm.pbf or .osm files
   osm-prep info MAP                               Show what a map holds
   osm-prep verify MAP                             Check all of a map
   osm-prep export MAP --dimacs PREFIX             Write a profile's graph as PREFIX.gr and PREFIX.co
@@ -54,10 +54,11 @@ std::string example_command(const MapInfo& info, const std::filesystem::path& ma
 void build(const CommandLine& line, const Arguments& arguments) {
     line.allow_only("--output --profile --no-index --threads --quiet", "building a map");
     const auto start = std::chrono::steady_clock::now();
-    PrepareOptions options{.inputs = {line.words().begin(), line.words().end()},
-                           .output = arguments.output.empty() ? map_name_for(line.words().front()).string() : arguments.output,
-                           .build_index = !arguments.no_index,
-                           .threads = arguments.threads};
+    PrepareOptions options{
+        .inputs = {line.words().begin(), line.words().end()},
+        .output = arguments.output.empty() ? map_name_for(line.words().front()).string() : arguments.output,
+        .build_index = !arguments.no_index,
+        .threads = arguments.threads};
     if (!arguments.profiles.empty()) options.profiles = arguments.profiles;
     const MapInfo info = [&] {
         StatusLine status(!arguments.quiet);
@@ -89,7 +90,8 @@ void run(const CommandLine& line, const Arguments& arguments) {
         line.allow_only("--profile --dimacs --quiet --threads", command);
         if (arguments.dimacs.empty()) line.refuse("export needs --dimacs PREFIX");
         if (arguments.profiles.size() > 1) line.refuse("export takes one profile");
-        open_named_map(line).export_dimacs(arguments.profiles.empty() ? "" : arguments.profiles.front(), arguments.dimacs);
+        open_named_map(line).export_dimacs(arguments.profiles.empty() ? "" : arguments.profiles.front(),
+                                           arguments.dimacs);
     } else if (command == "profile") {
         line.allow_only("", command);
         if (line.words().size() != 2) line.refuse("profile takes one name: car, bike, foot or truck");
@@ -105,7 +107,8 @@ int osm_prep(int argc, const char* const* argv) {
     return run_program("osm-prep", [&] {
         Arguments arguments;
         CommandLine line("osm-prep", "Builds a map for osm-route from OpenStreetMap data.", kUsage);
-        line.text("-o,--output", "MAP", arguments.output, "The map to write (default: FILE's name with .roads, in this folder)");
+        line.text("-o,--output", "MAP", arguments.output,
+                  "The map to write (default: FILE's name with .roads, in this folder)");
         line.option("--profile", "P,...", "car, bike, foot, truck or your own .toml (default: car,bike,foot)",
                     [&](const std::string& list) {
                         for (const std::string_view name : split(list, ',')) arguments.profiles.emplace_back(name);

@@ -34,7 +34,8 @@ int osm_route(int argc, const char* const* argv) {
         arguments.operands.assign(words.begin() + (names_command ? 1 : 0), words.end());
         const auto* command = std::ranges::find(kCommands, arguments.command, &Command::name);
         if (command == kCommands.end()) {
-            arguments.line.refuse(fmt::format("'{}' is neither a command nor a point; points are LAT,LON", arguments.command));
+            arguments.line.refuse(
+                fmt::format("'{}' is neither a command nor a point; points are LAT,LON", arguments.command));
         }
         command->run(arguments);
     });

@@ -13,11 +13,13 @@ constexpr const char* kUsage = R"(  osm-route LAT,LON LAT,LON [LAT,LON ...]     
 
 }  // namespace
 
-RouteArguments::RouteArguments() : line("osm-route", "Finds routes on a map made by osm-prep. Points are latitude first.", kUsage) {
+RouteArguments::RouteArguments()
+    : line("osm-route", "Finds routes on a map made by osm-prep. Points are latitude first.", kUsage) {
     line.text("--map", "MAP", map, "Default: $OSM_ROUTE_MAP, else the .roads file here that covers the points");
     line.text("--profile", "P", options.profile, "Default: car, or the map's only profile");
     line.flag("--shortest", options.shortest, "Least metres in place of least time");
-    line.number("--max-snap", "METRES", options.max_snap_metres, 0, 2.1e7, "How far a point may move to reach a road (default: 2000)");
+    line.number("--max-snap", "METRES", options.max_snap_metres, 0, 2.1e7,
+                "How far a point may move to reach a road (default: 2000)");
     line.choice("--format", format, "Default: text");
     line.choice("--algorithm", options.algorithm, "All give the same weight (default: auto)");
     line.choice("--heuristic", options.heuristic, "The bound for A* (default: great-circle)");
@@ -47,11 +49,14 @@ Format RouteArguments::format_among(std::initializer_list<Format> offered) const
     if (std::ranges::find(offered, format) != offered.end()) return format;
     std::vector<std::string_view> words(offered.size());
     std::ranges::transform(offered, words.begin(), word_for<Format>);
-    line.refuse(fmt::format("{} has no --format {}; choose one of {}", command, word_for(format), fmt::join(words, ", ")));
+    line.refuse(
+        fmt::format("{} has no --format {}; choose one of {}", command, word_for(format), fmt::join(words, ", ")));
 }
 
 void RouteArguments::allow_only(std::string_view own) const {
-    line.allow_only(fmt::format("--map --profile --shortest --max-snap --format --algorithm --heuristic --threads {}", own), command);
+    line.allow_only(
+        fmt::format("--map --profile --shortest --max-snap --format --algorithm --heuristic --threads {}", own),
+        command);
 }
 
 }  // namespace osmroute::cli

@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-
 #include <osmroute/map.hpp>
 
 #include <optional>
@@ -24,7 +23,8 @@ Format trace_format(const RouteArguments& arguments) {
     if (extension == ".csv") return Format::csv;
     if (extension == ".geojson") return Format::geojson;
     if (extension == ".svg") return Format::svg;
-    arguments.line.refuse(fmt::format("--trace takes a file that ends in .csv, .geojson or .svg, not '{}'", arguments.trace));
+    arguments.line.refuse(
+        fmt::format("--trace takes a file that ends in .csv, .geojson or .svg, not '{}'", arguments.trace));
 }
 
 std::string trace_in(Format format, const Map& map, const RouteResult& result) {
@@ -34,11 +34,16 @@ std::string trace_in(Format format, const Map& map, const RouteResult& result) {
 
 std::string route_in(Format format, const Map& map, const RouteResult& result) {
     switch (format) {
-        case Format::json: return route_json(result) + '\n';
-        case Format::geojson: return route_geojson(result) + '\n';
-        case Format::gpx: return gpx(result.waypoints, result.routes);
-        case Format::svg: return route_svg(map, result);
-        default: return route_text(result);
+        case Format::json:
+            return route_json(result) + '\n';
+        case Format::geojson:
+            return route_geojson(result) + '\n';
+        case Format::gpx:
+            return gpx(result.waypoints, result.routes);
+        case Format::svg:
+            return route_svg(map, result);
+        default:
+            return route_text(result);
     }
 }
 
@@ -46,13 +51,16 @@ std::string route_in(Format format, const Map& map, const RouteResult& result) {
 
 void route_command(const RouteArguments& arguments) {
     arguments.allow_only("--all-shortest --limit --trace");
-    if (arguments.line.has("--limit") && !arguments.all_shortest) arguments.line.refuse("--limit goes with --all-shortest");
-    const Format format = arguments.format_among({Format::text, Format::json, Format::geojson, Format::gpx, Format::svg});
+    if (arguments.line.has("--limit") && !arguments.all_shortest)
+        arguments.line.refuse("--limit goes with --all-shortest");
+    const Format format =
+        arguments.format_among({Format::text, Format::json, Format::geojson, Format::gpx, Format::svg});
     const RouteRequest request{.points = arguments.points(),
                                .options = arguments.options,
                                .tied_routes = arguments.all_shortest ? arguments.limit : 0,
                                .trace = arguments.line.has("--trace")};
-    if (request.points.size() < 2) arguments.line.refuse("a route needs two points, as in: osm-route 60.17,24.94 60.16,24.95");
+    if (request.points.size() < 2)
+        arguments.line.refuse("a route needs two points, as in: osm-route 60.17,24.94 60.16,24.95");
     const Format traced_as = request.trace ? trace_format(arguments) : Format::csv;
 
     const Map map(choose_map(arguments.map, request.points));
@@ -74,10 +82,14 @@ void nearest_command(const RouteArguments& arguments) {
     const Map map(choose_map(arguments.map, points));
     const std::vector<Waypoint> found = map.nearest(points.front(), arguments.options, arguments.number);
     switch (format) {
-        case Format::json: return print(nearest_json(found) + '\n');
-        case Format::geojson: return print(waypoints_geojson(found) + '\n');
-        case Format::gpx: return print(gpx(found, {}));
-        default: return print(nearest_text(found));
+        case Format::json:
+            return print(nearest_json(found) + '\n');
+        case Format::geojson:
+            return print(waypoints_geojson(found) + '\n');
+        case Format::gpx:
+            return print(gpx(found, {}));
+        default:
+            return print(nearest_text(found));
     }
 }
 

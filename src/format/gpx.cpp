@@ -24,10 +24,12 @@ std::string gpx(std::span<const Waypoint> waypoints, std::span<const Route> rout
   </metadata>
 )";
     for (const Waypoint& waypoint : waypoints) {
-        out += fmt::format("  <wpt {}><name>{}</name></wpt>\n", position(waypoint.location), xml_escaped(waypoint.name));
+        out +=
+            fmt::format("  <wpt {}><name>{}</name></wpt>\n", position(waypoint.location), xml_escaped(waypoint.name));
     }
     for (const Route& route : routes) {
-        out += fmt::format("  <trk>\n    <name>{}, {}</name>\n", spoken_length(route.cost.metres), spoken_duration(route.cost.seconds));
+        out += fmt::format("  <trk>\n    <name>{}, {}</name>\n", spoken_length(route.cost.metres),
+                           spoken_duration(route.cost.seconds));
         std::string notices;
         for (const Notice& notice : route.notices) notices += (notices.empty() ? "" : " ") + notice.text;
         if (!notices.empty()) out += fmt::format("    <desc>{}</desc>\n", xml_escaped(notices));

@@ -1,9 +1,8 @@
 #pragma once
 
+#include <osmroute/coordinate.hpp>
 #include <rapidjson/stringbuffer.h>
 #include <rapidjson/writer.h>
-
-#include <osmroute/coordinate.hpp>
 
 #include <array>
 #include <concepts>

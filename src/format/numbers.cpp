@@ -17,9 +17,11 @@ char* write_decimal(char* out, double number, int decimals, Zeros trailing) {
     auto rest = static_cast<std::uint64_t>(scaled);
     if (number < 0 && rest != 0) *out++ = '-';
     std::array<char, 9> fraction{};
-    for (int i = decimals; i-- > 0; rest /= 10) fraction[static_cast<std::size_t>(i)] = static_cast<char>('0' + rest % 10);
+    for (int i = decimals; i-- > 0; rest /= 10)
+        fraction[static_cast<std::size_t>(i)] = static_cast<char>('0' + rest % 10);
     out = std::to_chars(out, out + 20, rest).ptr;
-    while (trailing == Zeros::drop && decimals > 0 && fraction[static_cast<std::size_t>(decimals - 1)] == '0') --decimals;
+    while (trailing == Zeros::drop && decimals > 0 && fraction[static_cast<std::size_t>(decimals - 1)] == '0')
+        --decimals;
     if (decimals > 0) *out++ = '.';
     return std::copy_n(fraction.begin(), decimals, out);
 }

@@ -26,7 +26,8 @@ void write_step(JsonWriter& json, const Leg& leg, const Step& step) {
         if (step.first_point == step.last_point) {
             write_geometry(json, std::array{at, at});
         } else {
-            write_geometry(json, std::span(leg.geometry).subspan(step.first_point, step.last_point - step.first_point + 1));
+            write_geometry(json,
+                           std::span(leg.geometry).subspan(step.first_point, step.last_point - step.first_point + 1));
         }
         json.object("maneuver", [&] {
             json.member("bearing_after", step.bearing_after);

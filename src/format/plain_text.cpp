@@ -27,7 +27,8 @@ std::string one_route_text(const Route& route, const RouteResult& result) {
                                   result.shortest ? "shortest" : "fastest");
     for (std::size_t i = 0; i < route.legs.size(); ++i) {
         const Leg& leg = route.legs[i];
-        out += route.legs.size() > 1 ? fmt::format("\nPoint {} to point {}: {}\n", i + 1, i + 2, cost_text(leg.cost)) : "\n";
+        out += route.legs.size() > 1 ? fmt::format("\nPoint {} to point {}: {}\n", i + 1, i + 2, cost_text(leg.cost))
+                                     : "\n";
         for (const Step& step : leg.steps) {
             if (step.type == ManeuverType::arrive) continue;
             out += fmt::format("{:>9}  {}\n", spoken_length(step.cost.metres), printable(step_text(step)));
@@ -60,19 +61,21 @@ std::string route_text(const RouteResult& result) {
 std::string nearest_text(std::span<const Waypoint> waypoints) {
     std::string out;
     for (const Waypoint& at : waypoints) {
-        out += fmt::format("{}  {} (way {}), {} away\n", to_string(at.location), at.name.empty() ? "unnamed road" : printable(at.name),
-                           at.way, spoken_length(at.metres));
+        out += fmt::format("{}  {} (way {}), {} away\n", to_string(at.location),
+                           at.name.empty() ? "unnamed road" : printable(at.name), at.way, spoken_length(at.metres));
     }
     return out;
 }
 
 std::string info_text(const MapInfo& info) {
     const ImportCounts& counts = info.import;
-    std::string out = fmt::format("Map of format {}, {:.1f} MB: {}\n", info.format, static_cast<double>(info.bytes) / 1e6,
-                                  to_string(info.extent));
-    const auto section = [&](std::string_view title, std::initializer_list<std::pair<std::uint64_t, std::string_view>> rows) {
+    std::string out = fmt::format("Map of format {}, {:.1f} MB: {}\n", info.format,
+                                  static_cast<double>(info.bytes) / 1e6, to_string(info.extent));
+    const auto section = [&](std::string_view title,
+                             std::initializer_list<std::pair<std::uint64_t, std::string_view>> rows) {
         for (const auto& row : rows) {
-            if (row.first > 0) out += fmt::format("{:<8}{:>13}  {}\n", std::exchange(title, ""), with_commas(row.first), row.second);
+            if (row.first > 0)
+                out += fmt::format("{:<8}{:>13}  {}\n", std::exchange(title, ""), with_commas(row.first), row.second);
         }
     };
     section("Kept", {{counts.ways, "roads and ferries"},
@@ -87,9 +90,10 @@ std::string info_text(const MapInfo& info) {
                         {counts.malformed_restrictions, "turn restrictions whose members do not form one turn"},
                         {counts.repeated_objects, "further copies of ways and restrictions"}});
     for (const ProfileInfo& profile : info.profiles) {
-        out += fmt::format("{:<7} {:>13}  km open; {} vertices, {} turns, {} edges on small islands; {}\n", printable(profile.name),
-                           with_commas(static_cast<std::uint64_t>(profile.open_kilometres + 0.5)), with_commas(profile.vertices),
-                           with_commas(profile.arcs), with_commas(profile.island_edges), profile.has_index ? "indexed" : "no index");
+        out += fmt::format(
+            "{:<7} {:>13}  km open; {} vertices, {} turns, {} edges on small islands; {}\n", printable(profile.name),
+            with_commas(static_cast<std::uint64_t>(profile.open_kilometres + 0.5)), with_commas(profile.vertices),
+            with_commas(profile.arcs), with_commas(profile.island_edges), profile.has_index ? "indexed" : "no index");
     }
     return out;
 }

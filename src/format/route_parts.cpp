@@ -6,7 +6,8 @@ namespace osmroute {
 
 std::vector<Coordinate> line_through(const Route& route) {
     std::vector<Coordinate> line;
-    for (const Leg& leg : route.legs) line.insert(line.end(), leg.geometry.begin() + (line.empty() ? 0 : 1), leg.geometry.end());
+    for (const Leg& leg : route.legs)
+        line.insert(line.end(), leg.geometry.begin() + (line.empty() ? 0 : 1), leg.geometry.end());
     return line;
 }
 

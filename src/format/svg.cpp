@@ -55,7 +55,8 @@ std::string route_svg(const Map& map, const RouteResult& result) {
     }
     canvas.add_to_legend("route", kBest);
     if (result.routes.size() > 1) canvas.add_to_legend("other routes", kOther);
-    for (std::size_t i = 0; i < result.waypoints.size(); ++i) canvas.mark(result.waypoints[i].location, std::to_string(i + 1), "#222");
+    for (std::size_t i = 0; i < result.waypoints.size(); ++i)
+        canvas.mark(result.waypoints[i].location, std::to_string(i + 1), "#222");
 
     const Cost& cost = result.routes.front().cost;
     const std::string_view search = result.algorithm == Algorithm::dijkstra ? "Dijkstra: " : "Bidirectional A*: ";

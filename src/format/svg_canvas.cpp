@@ -42,8 +42,8 @@ SvgCanvas::SvgCanvas(const Map& map, const Extent& subject) {
 
     const double half_lat = height_ / 2 / pixels_per_lat_;
     const double half_lon = std::min(kWidth / 2 / pixels_per_lon_, 179.9);
-    draw_streets(map.streets({centre_.lat - half_lat, std::remainder(centre_.lon - half_lon, 360), centre_.lat + half_lat,
-                              std::remainder(centre_.lon + half_lon, 360)}));
+    draw_streets(map.streets({centre_.lat - half_lat, std::remainder(centre_.lon - half_lon, 360),
+                              centre_.lat + half_lat, std::remainder(centre_.lon + half_lon, 360)}));
 }
 
 SvgCanvas::Pixel SvgCanvas::project(Coordinate at) const {
@@ -93,21 +93,24 @@ void SvgCanvas::draw_streets(std::span<const Street> streets) {
 
 void SvgCanvas::mark(Coordinate at, std::string_view label, std::string_view colour) {
     const Pixel pixel = project(at);
-    body_ += fmt::format(R"(<circle cx="{0:.1f}" cy="{1:.1f}" r="11" fill="{2}" stroke="#fff" stroke-width="2"/>)"
-                         R"(<text x="{0:.1f}" y="{3:.1f}" fill="#fff" font-size="13" font-weight="bold" text-anchor="middle">{4}</text>)"
-                         "\n",
-                         pixel.x, pixel.y, colour, pixel.y + 4.5, xml_escaped(label));
+    body_ += fmt::format(
+        R"(<circle cx="{0:.1f}" cy="{1:.1f}" r="11" fill="{2}" stroke="#fff" stroke-width="2"/>)"
+        R"(<text x="{0:.1f}" y="{3:.1f}" fill="#fff" font-size="13" font-weight="bold" text-anchor="middle">{4}</text>)"
+        "\n",
+        pixel.x, pixel.y, colour, pixel.y + 4.5, xml_escaped(label));
 }
 
 void SvgCanvas::add_to_legend(std::string_view text, std::string_view colour) {
-    legend_ += fmt::format(R"(<rect x="{}" y="44" width="18" height="8" rx="2" fill="{}"/><text x="{}" y="53" font-size="15">{}</text>)"
-                           "\n",
-                           legend_end_, colour, legend_end_ + 24, xml_escaped(text));
+    legend_ += fmt::format(
+        R"(<rect x="{}" y="44" width="18" height="8" rx="2" fill="{}"/><text x="{}" y="53" font-size="15">{}</text>)"
+        "\n",
+        legend_end_, colour, legend_end_ + 24, xml_escaped(text));
     legend_end_ += 44 + 8.2 * static_cast<double>(text.size());
 }
 
 std::string SvgCanvas::finish(std::string_view title) const {
-    return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" font-family="sans-serif">
+    return fmt::format(
+        R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" font-family="sans-serif">
 <title>{2}</title>
 <rect width="{0}" height="{1}" fill="#faf9f6"/>
 <g fill="none" stroke-linecap="round" stroke-linejoin="round">
@@ -119,8 +122,8 @@ std::string SvgCanvas::finish(std::string_view title) const {
 </g>
 </svg>
 )",
-                       kWidth, height_ + kHeader, xml_escaped(title), body_, kHeader, legend_, kWidth - 8,
-                       height_ + kHeader - 8, kCredit);
+        kWidth, height_ + kHeader, xml_escaped(title), body_, kHeader, legend_, kWidth - 8, height_ + kHeader - 8,
+        kCredit);
 }
 
 }  // namespace osmroute

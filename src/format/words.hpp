@@ -19,7 +19,8 @@ struct Words<Algorithm> {
 
 template <>
 struct Words<Heuristic> {
-    static constexpr auto kAll = std::to_array<std::string_view>({"great-circle", "euclidean", "manhattan", "diagonal"});
+    static constexpr auto kAll =
+        std::to_array<std::string_view>({"great-circle", "euclidean", "manhattan", "diagonal"});
 };
 
 template <>
@@ -29,12 +30,14 @@ struct Words<SearchDirection> {
 
 template <>
 struct Words<TravelMode> {
-    static constexpr auto kAll = std::to_array<std::string_view>({"driving", "cycling", "walking", "pushing bike", "ferry"});
+    static constexpr auto kAll =
+        std::to_array<std::string_view>({"driving", "cycling", "walking", "pushing bike", "ferry"});
 };
 
 template <>
 struct Words<ManeuverType> {
-    static constexpr auto kAll = std::to_array<std::string_view>({"depart", "turn", "new name", "notification", "arrive"});
+    static constexpr auto kAll =
+        std::to_array<std::string_view>({"depart", "turn", "new name", "notification", "arrive"});
 };
 
 template <>

@@ -1,7 +1,6 @@
 #include "geo/coordinate.hpp"
 
 #include <fmt/core.h>
-
 #include <osmroute/error.hpp>
 
 #include "base/text.hpp"

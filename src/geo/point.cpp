@@ -43,7 +43,8 @@ double metres_between(Point a, Point b) {
     const double east = eastward(a, b) * kRadiansPerUnit;
     // Over a few kilometres the plane is within a millimetre of the sphere.
     if (std::abs(north) + std::abs(east) < 1e-3) {
-        return kEarthRadiusMetres * bounds::euclidean(east * cos_of_latitude(a.lat * kRadiansPerUnit + north / 2), north);
+        return kEarthRadiusMetres *
+               bounds::euclidean(east * cos_of_latitude(a.lat * kRadiansPerUnit + north / 2), north);
     }
     const double widths = std::cos(a.lat * kRadiansPerUnit) * std::cos(b.lat * kRadiansPerUnit);
     const double haversine = std::pow(std::sin(north / 2), 2) + widths * std::pow(std::sin(east / 2), 2);
@@ -70,7 +71,9 @@ Point interpolated(Point from, Point to, double fraction) {
 SpacePoint in_space(Point at) {
     const double lat = at.lat * kRadiansPerUnit;
     const double lon = at.lon * kRadiansPerUnit;
-    const auto scaled = [](double unit) { return static_cast<std::int32_t>(std::lrint(unit * kEarthRadiusMetres * 100)); };
+    const auto scaled = [](double unit) {
+        return static_cast<std::int32_t>(std::lrint(unit * kEarthRadiusMetres * 100));
+    };
     return {scaled(std::cos(lat) * std::cos(lon)), scaled(std::cos(lat) * std::sin(lon)), scaled(std::sin(lat))};
 }
 
@@ -101,9 +104,8 @@ void ExtentFinder::add(Point at) {
 }
 
 Extent ExtentFinder::extent() const {
-    const Interval& lon = lon_from_greenwich_.high - lon_from_greenwich_.low < lon_.high - lon_.low
-                              ? lon_from_greenwich_
-                              : lon_;
+    const Interval& lon =
+        lon_from_greenwich_.high - lon_from_greenwich_.low < lon_.high - lon_.low ? lon_from_greenwich_ : lon_;
     const auto degrees = [](std::int64_t units) { return wrapped(units) / Point::kPerDegree; };
     return {degrees(lat_.low), degrees(lon.low), degrees(lat_.high), degrees(lon.high)};
 }

@@ -27,7 +27,7 @@ Vertices lay_out_vertices(const Network& network, const TurnModel& model) {
 }
 
 std::vector<Arc> reverse_arcs(Vertices& vertices, std::span<const Arc> arcs_out) {
-    for (const Arc& arc : arcs_out) ++vertices[arc.other_end].first_in;
+    for (const Arc& arc : arcs_out.first(vertices.back().first_out)) ++vertices[arc.other_end].first_in;
     std::uint32_t end = 0;
     for (SearchVertex& vertex : vertices) vertex.first_in = end += vertex.first_in;
     std::vector<Arc> arcs_in(arcs_out.size());
@@ -79,8 +79,8 @@ void build_turn_graph(const Profile& profile, ProfileId id, MapWriter& writer) {
     writer.add(section::kTraverses.of(id), traverses);
 
     Vertices vertices = lay_out_vertices(network, model);
-    std::vector<Arc> arcs_out(vertices.back().first_out);
-    std::vector<std::uint16_t> turn_durations(arcs_out.size());
+    std::vector<Arc> arcs_out(vertices.back().first_out + kSpareArcs);
+    std::vector<std::uint16_t> turn_durations(vertices.back().first_out);
     for_each_in_parallel<VertexId>(model.edges.size(), [&](VertexId tail) {
         std::uint32_t arc = vertices[tail].first_out;
         model.for_each_turn(tail, [&](VertexId head) {

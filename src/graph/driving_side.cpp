@@ -4,7 +4,6 @@
 #include <optional>
 #include <unordered_map>
 
-
 namespace osmroute {
 namespace {
 
@@ -34,7 +33,9 @@ class Votes {
     static constexpr int kClearLead = 12;
 
     static std::uint64_t square(Point at, int shift) {
-        const auto cell = [&](std::int32_t units) { return static_cast<std::uint64_t>(units + Point::kHalfCircle) >> shift; };
+        const auto cell = [&](std::int32_t units) {
+            return static_cast<std::uint64_t>(units + Point::kHalfCircle) >> shift;
+        };
         return static_cast<std::uint64_t>(shift) << 32 | cell(at.lat) << 16 | cell(at.lon);
     }
 

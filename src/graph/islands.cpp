@@ -15,7 +15,8 @@ struct Reach {
     [[nodiscard]] bool is_large() const { return junctions >= kLargeNetworkJunctions; }
 };
 
-IdVector<ComponentId, Reach> count_junctions(const Network& network, const TurnModel& model, const Components& components) {
+IdVector<ComponentId, Reach> count_junctions(const Network& network, const TurnModel& model,
+                                             const Components& components) {
     IdVector<ComponentId, Reach> reach(components.count);
     IdVector<ComponentId, JunctionId> last_counted(components.count, kNo<JunctionId>);
     for (const JunctionId junction : network.junctions.ids()) {
@@ -47,7 +48,8 @@ std::array<Point, 2> find_example(const Network& network, const TurnModel& model
     }
     const JunctionId from = network.tail(edges[edges.size() / 3]);
     const DirectedEdge last = edges[edges.size() * 2 / 3];
-    return {network.junctions[from].at, network.junctions[network.head(last) == from ? network.tail(last) : network.head(last)].at};
+    return {network.junctions[from].at,
+            network.junctions[network.head(last) == from ? network.tail(last) : network.head(last)].at};
 }
 
 }  // namespace
@@ -65,15 +67,18 @@ Islands find_islands(const Network& network, const TurnModel& model, IdSpan<Vert
     };
     for (const VertexId vertex : components.members) {
         Reach& own = reach[components.of[vertex]];
-        if (!own.leads_to_large) for_each_head(vertex, [&](const Reach& head) { own.leads_to_large |= head.leads_to_large; });
+        if (!own.leads_to_large)
+            for_each_head(vertex, [&](const Reach& head) { own.leads_to_large |= head.leads_to_large; });
     }
     // A small component hands the flag on once it has it, and the large ones, which have it already, go first.
     for (const VertexId vertex : components.of.ids()) {
-        if (reach[components.of[vertex]].is_large()) for_each_head(vertex, [](Reach& head) { head.reached_from_large = true; });
+        if (reach[components.of[vertex]].is_large())
+            for_each_head(vertex, [](Reach& head) { head.reached_from_large = true; });
     }
     for (auto vertex = components.members.rbegin(); vertex != components.members.rend(); ++vertex) {
         const Reach& own = reach[components.of[*vertex]];
-        if (!own.is_large() && own.reached_from_large) for_each_head(*vertex, [](Reach& head) { head.reached_from_large = true; });
+        if (!own.is_large() && own.reached_from_large)
+            for_each_head(*vertex, [](Reach& head) { head.reached_from_large = true; });
     }
 
     Islands islands{IdVector<EdgeId, EdgeFlags>(network.edges.size())};

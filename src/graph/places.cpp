@@ -19,7 +19,8 @@ Places departures(const TurnGraph& graph, const Snap& snap) {
     if (snap.is_at_junction()) {
         for (const DirectedEdge edge : graph.network.leaving(snap.junction)) add(edge, {});
     } else {
-        for (const Direction direction : kDirections) add(directed(snap.edge, direction), along_in(graph, snap, direction));
+        for (const Direction direction : kDirections)
+            add(directed(snap.edge, direction), along_in(graph, snap, direction));
     }
     return places;
 }
@@ -34,7 +35,8 @@ Places arrivals(const TurnGraph& graph, const Snap& snap) {
             add(reversed(edge), graph.network.edges[edge_of(edge)].length);
         }
     } else {
-        for (const Direction direction : kDirections) add(directed(snap.edge, direction), along_in(graph, snap, direction));
+        for (const Direction direction : kDirections)
+            add(directed(snap.edge, direction), along_in(graph, snap, direction));
     }
     return places;
 }
@@ -57,7 +59,9 @@ Seeds source_seeds(const TurnGraph& graph, Metric metric, const Places& starts, 
     for (std::uint32_t i = 0; i < starts.size(); ++i) {
         Seed seed = source_seed(graph, metric, starts[i], i);
         if (!spent.empty()) seed.totals += spent[i];
-        const auto is_behind = [&](const Place& end) { return end.vertex == seed.vertex && end.along < starts[i].along; };
+        const auto is_behind = [&](const Place& end) {
+            return end.vertex == seed.vertex && end.along < starts[i].along;
+        };
         if (std::ranges::none_of(ends, is_behind)) {
             seeds.push_back(seed);
             continue;

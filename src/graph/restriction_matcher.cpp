@@ -5,7 +5,9 @@
 namespace osmroute {
 namespace {
 
-bool contains(std::span<const DirectedEdge> edges, DirectedEdge edge) { return std::ranges::find(edges, edge) != edges.end(); }
+bool contains(std::span<const DirectedEdge> edges, DirectedEdge edge) {
+    return std::ranges::find(edges, edge) != edges.end();
+}
 
 }  // namespace
 
@@ -31,7 +33,8 @@ void RestrictionMatcher::finish() {
         if (nodes_[state].depth > 1) states.push_back(state);
     }
     std::ranges::stable_sort(states, {}, [&](State state) { return nodes_[state].depth; });
-    for (const State state : states) nodes_[state].shorter = advance(nodes_[nodes_[state].parent].shorter, nodes_[state].edge);
+    for (const State state : states)
+        nodes_[state].shorter = advance(nodes_[nodes_[state].parent].shorter, nodes_[state].edge);
 }
 
 std::optional<RestrictionMatcher::State> RestrictionMatcher::follow(State state, DirectedEdge edge) const {
@@ -60,7 +63,9 @@ std::vector<std::pair<DirectedEdge, RestrictionMatcher::State>> RestrictionMatch
         states.emplace_back(nodes_[state].edge, state);
         states.emplace_back(nodes_[state].edge, start(nodes_[state].edge));
     }
-    std::ranges::sort(states, {}, [&](const auto& entry) { return std::tuple(entry.first, nodes_[entry.second].depth, entry.second); });
+    std::ranges::sort(states, {}, [&](const auto& entry) {
+        return std::tuple(entry.first, nodes_[entry.second].depth, entry.second);
+    });
     states.erase(std::unique(states.begin(), states.end()), states.end());
     return states;
 }

@@ -57,7 +57,9 @@ class Gauge {
         return best;
     }
 
-    [[nodiscard]] double reach(double worst_score) const { return std::min(worst_score, max_metres_ + kSameNodeMetres); }
+    [[nodiscard]] double reach(double worst_score) const {
+        return std::min(worst_score, max_metres_ + kSameNodeMetres);
+    }
 
     [[nodiscard]] Snap place(const Candidate& candidate) {
         const Edge& edge = graph_.network.edges[candidate.edge];

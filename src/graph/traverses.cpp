@@ -1,7 +1,6 @@
 #include "graph/traverses.hpp"
 
 #include <fmt/core.h>
-
 #include <osmroute/error.hpp>
 
 #include <algorithm>
@@ -51,7 +50,8 @@ IdVector<VertexId, Traverse> weigh_vertices(const Network& network, const TurnMo
         const Passage& passage = model.passage(model.edges[vertex]);
         const double length = edge.length.count;
         double duration = passage.metres_per_second > 0 ? length / passage.metres_per_second : 0;
-        if (passage.whole_way_seconds > 0) duration += 100 * passage.whole_way_seconds * length / way_lengths.at(edge.way);
+        if (passage.whole_way_seconds > 0)
+            duration += 100 * passage.whole_way_seconds * length / way_lengths.at(edge.way);
         // No edge weighs less than it would as the fastest road, so one fast ferry cannot weaken the bound of A*.
         const double weight = std::ceil(std::max(duration * passage.cost, top_speed > 0 ? length / top_speed : 0));
         if (weight > kLargestEdgeWeight) {

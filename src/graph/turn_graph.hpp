@@ -26,6 +26,9 @@ struct Arc {
     Weight weight;
 };
 
+/// Each array of arcs ends with this many that belong to no vertex, so that a search may read ahead.
+inline constexpr std::size_t kSpareArcs = 2;
+
 /// What a search reads of a vertex, kept together so that it takes one cache miss.
 struct SearchVertex {
     SpacePoint position;
@@ -90,6 +93,7 @@ struct TurnGraph {
     TurnGraph(const MapFile& file, const Network& roads, ProfileId owner);
 
     [[nodiscard]] std::size_t vertex_count() const { return edges.size(); }
+    [[nodiscard]] std::size_t arc_count() const { return turn_durations.size(); }
 
     /// None if the edge is closed in that direction.
     [[nodiscard]] IdRange<VertexId> vertices_of(DirectedEdge edge) const {

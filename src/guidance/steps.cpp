@@ -37,7 +37,8 @@ int bearing_of(const Walk& walk, std::size_t segment) {
 
 std::vector<Step> make_steps(const TurnGraph& graph, const Walk& walk) {
     const bool is_empty = walk.pieces.empty();
-    std::vector<Step> steps{step_on(graph, is_empty ? directed(walk.first_edge, Direction::forward) : walk.pieces[0].edge)};
+    std::vector<Step> steps{
+        step_on(graph, is_empty ? directed(walk.first_edge, Direction::forward) : walk.pieces[0].edge)};
     steps.back().type = ManeuverType::depart;
     steps.back().bearing_after = bearing_of(walk, 0);
     Totals totals = is_empty ? walk.totals : walk.pieces[0].totals;
@@ -51,10 +52,12 @@ std::vector<Step> make_steps(const TurnGraph& graph, const Walk& walk) {
         const Piece& piece = walk.pieces[i];
         const DirectedEdge from = walk.pieces[i - 1].edge;
         Step step = step_on(graph, piece.edge);
-        step.modifier = piece.edge == reversed(from) ? Modifier::uturn : modifier_of(graph.network.turn_degrees(from, piece.edge));
+        step.modifier =
+            piece.edge == reversed(from) ? Modifier::uturn : modifier_of(graph.network.turn_degrees(from, piece.edge));
         const bool is_new_road = step.name != steps.back().name || step.ref != steps.back().ref;
         if (is_new_road || step.mode != steps.back().mode || step.modifier == Modifier::uturn) {
-            if (step.modifier == Modifier::straight) step.type = is_new_road ? ManeuverType::new_name : ManeuverType::notification;
+            if (step.modifier == Modifier::straight)
+                step.type = is_new_road ? ManeuverType::new_name : ManeuverType::notification;
             step.bearing_after = bearing_of(walk, piece.first_point);
             start_step(std::move(step), piece.first_point);
         }

@@ -54,11 +54,13 @@ Walk lay_out(const TurnGraph& graph, Metric metric, const RoadPath& path, const 
 
         const std::size_t first_point = walk.points.size() - 1;
         const bool starts_at_end = is_first && from.is_at_junction() && path.start.along.count > 0;
-        if (starts_at_end || !append_shape(graph.network, graph.edges[vertex], is_first && !from.is_at_junction() ? &from : nullptr,
-                                           is_last && !to.is_at_junction() ? &to : nullptr, walk)) {
+        if (starts_at_end ||
+            !append_shape(graph.network, graph.edges[vertex], is_first && !from.is_at_junction() ? &from : nullptr,
+                          is_last && !to.is_at_junction() ? &to : nullptr, walk)) {
             continue;
         }
-        walk.pieces.push_back({vertex, graph.edges[vertex], std::exchange(unspent, {}), first_point, walk.points.size() - 1});
+        walk.pieces.push_back(
+            {vertex, graph.edges[vertex], std::exchange(unspent, {}), first_point, walk.points.size() - 1});
     }
     if (walk.points.size() == 1) walk.points.push_back(to.at);
     return walk;

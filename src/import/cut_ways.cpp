@@ -48,7 +48,9 @@ std::vector<Stretch> cut_ways(RawRoads& roads, const TagStore& tags, ImportCount
     std::vector<Stretch> stretches;
     for (const WayId way : roads.ways.ids()) {
         const std::span<const NodeRank> nodes = roads.nodes_of(way);
-        const auto is_missing = [&](std::size_t i) { return any_missing && roads.points[nodes[i]] == RawRoads::kMissing; };
+        const auto is_missing = [&](std::size_t i) {
+            return any_missing && roads.points[nodes[i]] == RawRoads::kMissing;
+        };
         const std::size_t before = stretches.size();
         bool has_gap = false;
         for (std::size_t start = 0, i = 0; i < nodes.size(); ++i) {
@@ -57,7 +59,8 @@ std::vector<Stretch> cut_ways(RawRoads& roads, const TagStore& tags, ImportCount
                 start = i + 1;
             } else if (i > start && (i + 1 == nodes.size() || uses[nodes[i]] == kCut || is_missing(i + 1) ||
                                      i + 1 - start == Edge::kMostPoints)) {
-                stretches.push_back({roads.ways[way].first_node + start, way, static_cast<std::uint32_t>(i + 1 - start)});
+                stretches.push_back(
+                    {roads.ways[way].first_node + start, way, static_cast<std::uint32_t>(i + 1 - start)});
                 start = i;
             }
         }

@@ -16,8 +16,9 @@ void import_roads(const PrepareOptions& options, std::vector<std::string> profil
     if (options.progress) options.progress("Building the roads", 0);
     const std::vector<Stretch> stretches = cut_ways(roads, tags, counts);
     if (roads.ways.empty()) {
-        files.front().refuse("has no roads (ways tagged highway or route=ferry); use an extract that includes them, "
-                             "and check that the download finished");
+        files.front().refuse(
+            "has no roads (ways tagged highway or route=ferry); use an extract that includes them, "
+            "and check that the download finished");
     }
     if (stretches.empty()) {
         files.front().refuse("has no roads with their nodes; export the ways together with the nodes that they use");

@@ -1,7 +1,6 @@
 #include "import/osm_file.hpp"
 
 #include <fmt/core.h>
-
 #include <osmium/io/bzip2_compression.hpp>
 #include <osmium/io/gzip_compression.hpp>
 #include <osmium/io/pbf_input.hpp>
@@ -39,7 +38,8 @@ void blaming_the_file(const OsmFile& file, const auto& work) {
 OsmFile::OsmFile(const std::filesystem::path& path) : path_(path) {
     std::error_code unreadable;
     const std::filesystem::file_type type = std::filesystem::status(path, unreadable).type();
-    if (type == std::filesystem::file_type::not_found) refuse("does not exist; name an .osm.pbf or .osm file on this machine");
+    if (type == std::filesystem::file_type::not_found)
+        refuse("does not exist; name an .osm.pbf or .osm file on this machine");
     if (!unreadable && type != std::filesystem::file_type::regular) {
         refuse("is a folder or a pipe; name an .osm.pbf or .osm file, which is read twice");
     }
@@ -55,15 +55,18 @@ OsmFile::OsmFile(const std::filesystem::path& path) : path_(path) {
             osmium::io::File("", format_).compression(), osmium::io::detail::open_for_reading(absolute(path)));
         XmlScreening found = screen_xml([&] { return source->read(); });
         if (found.root == "osmChange") {
-            refuse("is a change file, not a map; apply it to an extract with `osmium apply-changes`, and use the result");
+            refuse(
+                "is a change file, not a map; apply it to an extract with `osmium apply-changes`, and use the result");
         }
-        if (found.root == "html") refuse(fmt::format("is an HTML page, probably a server's error page; {}", kDownloadAgain));
+        if (found.root == "html")
+            refuse(fmt::format("is an HTML page, probably a server's error page; {}", kDownloadAgain));
         if (found.root != "osm") refuse(fmt::format("is neither OSM PBF nor OSM XML; {}", kDownloadAgain));
         if (!found.syntax_error.empty()) throw std::runtime_error(found.syntax_error);
         if (found.remark.find("error") != std::string::npos) {
-            refuse(fmt::format("is an incomplete Overpass reply (\"{:.200}\"); ask again with a longer timeout or a "
-                               "smaller area",
-                               found.remark));
+            refuse(
+                fmt::format("is an incomplete Overpass reply (\"{:.200}\"); ask again with a longer timeout or a "
+                            "smaller area",
+                            found.remark));
         }
         deleted_ = std::move(found.deleted);
     });
@@ -73,9 +76,9 @@ void OsmFile::read(const Pass& pass, const BlockVisitor& visit) const {
     blaming_the_file(*this, [&] {
         osmium::thread::Pool pool(static_cast<int>(pass.threads));
         // libosmium hands a name that starts like a URL to curl; an absolute path never does.
-        osmium::io::Reader reader(osmium::io::File(absolute(path_), format_), pass.kinds, pool,
-                                  pass.needs_versions || format_ != "pbf" ? osmium::io::read_meta::yes
-                                                                          : osmium::io::read_meta::no);
+        osmium::io::Reader reader(
+            osmium::io::File(absolute(path_), format_), pass.kinds, pool,
+            pass.needs_versions || format_ != "pbf" ? osmium::io::read_meta::yes : osmium::io::read_meta::no);
         if (reader.header().has_multiple_object_versions()) refuse_as_history();
         while (const osmium::memory::Buffer block = reader.read()) {
             visit(block, static_cast<double>(reader.offset()) / static_cast<double>(reader.file_size()));
@@ -94,8 +97,9 @@ void OsmFile::refuse(std::string_view reason) const {
 }
 
 void OsmFile::refuse_as_history() const {
-    refuse("is a history file, with several versions of its objects; take the latest with `osmium time-filter`, and "
-           "use the result");
+    refuse(
+        "is a history file, with several versions of its objects; take the latest with `osmium time-filter`, and "
+        "use the result");
 }
 
 }  // namespace osmroute

@@ -1,10 +1,9 @@
 #include "import/raw_roads.hpp"
 
 #include <hwy/contrib/sort/vqsort.h>
-#include <tbb/task_arena.h>
-
 #include <osmium/memory/buffer.hpp>
 #include <osmium/osm.hpp>
+#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <tuple>
@@ -27,7 +26,9 @@ bool is_restriction(const osmium::TagList& tags) {
     return type == "restriction" || type.starts_with("restriction:");
 }
 
-Point point_of(osmium::Location location) { return location.valid() ? Point{location.y(), location.x()} : RawRoads::kMissing; }
+Point point_of(osmium::Location location) {
+    return location.valid() ? Point{location.y(), location.x()} : RawRoads::kMissing;
+}
 
 /// The first place in `ids` that is not below `id`. Ids that are read one after another are mostly close together,
 /// so the search spreads out from the last place.
@@ -60,7 +61,8 @@ class RoadReader {
                       }
                   });
         // Of copies in one version, the longest way is the one that no extract has clipped.
-        keep_newest(roads_.ways, [](const RawWay& way) { return std::tuple(way.way.osm_id, way.version, way.node_count); });
+        keep_newest(roads_.ways,
+                    [](const RawWay& way) { return std::tuple(way.way.osm_id, way.version, way.node_count); });
         keep_newest(roads_.restrictions, [](const RawRestriction& relation) {
             const std::size_t members = relation.from.size() + relation.via_nodes.size() + relation.via_ways.size();
             return std::tuple(relation.osm_id, relation.version, members + relation.to.size());
@@ -167,6 +169,7 @@ class RoadReader {
         };
         for_each_in_parallel(way_node_ids_.size() / kRun + 1, rank_run, 1);
         release(way_node_ids_);
+        ids.shrink_to_fit();
 
         roads_.points.assign(ids.size(), RawRoads::kMissing);
         for (std::size_t i = 0; i < points_on_ways_.size(); ++i) {

@@ -14,13 +14,16 @@ constexpr auto kModeKeys = std::to_array<std::string_view>(
     {"access", "vehicle", "motor_vehicle", "motorcar", "hgv", "goods", "bicycle", "foot", "motorcycle", "moped", "psv",
      "bus", "taxi", "hov", "hazmat", "horse", "emergency", "wheelchair"});
 
-constexpr auto kRuleKeys = std::to_array<std::string_view>(
-    {"highway",   "route",        "ferry",      "duration",  "service",   "junction",        "oneway",
-     "cycleway",  "maxspeed",     "maxheight",  "maxwidth",  "maxlength", "maxweight",       "maxweightrating",
-     "surface",   "tracktype",    "smoothness", "sac_scale", "motorroad", "toll",            "tunnel",
-     "bridge",    "area",         "impassable", "lanes",     "barrier",   "locked",          "kerb",
-     "crossing",  "direction",    "type",       "except",    "restriction", "traffic_signals", "maxaxleload",
-     "day_on",    "day_off",      "hour_on",    "hour_off",  "driving_side", "construction"});
+constexpr auto kRuleKeys =
+    std::to_array<std::string_view>({"highway",     "route",      "ferry",       "duration",        "service",
+                                     "junction",    "oneway",     "cycleway",    "maxspeed",        "maxheight",
+                                     "maxwidth",    "maxlength",  "maxweight",   "maxweightrating", "surface",
+                                     "tracktype",   "smoothness", "sac_scale",   "motorroad",       "toll",
+                                     "tunnel",      "bridge",     "area",        "impassable",      "lanes",
+                                     "barrier",     "locked",     "kerb",        "crossing",        "direction",
+                                     "type",        "except",     "restriction", "traffic_signals", "maxaxleload",
+                                     "day_on",      "day_off",    "hour_on",     "hour_off",        "driving_side",
+                                     "construction"});
 
 std::string_view stem_of(std::string_view key) { return key.substr(0, key.find(':')); }
 

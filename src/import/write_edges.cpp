@@ -17,7 +17,8 @@ std::span<const NodeRank> nodes_of(const RawRoads& roads, const Stretch& stretch
 }
 
 template <class T>
-std::span<const T> gather(const IdVector<NodeRank, T>& values, std::span<const NodeRank> nodes, ShapeBuffer<T>& buffer) {
+std::span<const T> gather(const IdVector<NodeRank, T>& values, std::span<const NodeRank> nodes,
+                          ShapeBuffer<T>& buffer) {
     std::ranges::transform(nodes, buffer.begin(), [&](NodeRank node) { return values[node]; });
     return {buffer.data(), nodes.size()};
 }
@@ -88,6 +89,8 @@ void write_junctions_and_ways(const RawRoads& roads, std::span<const Stretch> st
     IdVector<WayId, WayId> way_ids(roads.ways.size(), kNo<WayId>);
     std::vector<Junction> junctions;
     std::vector<Way> ways;
+    junctions.reserve(std::min(2 * edges.size(), roads.points.size()));
+    ways.reserve(roads.ways.size());
     const auto junction_at = [&](NodeRank node) {
         if (junction_ids[node] == kNo<JunctionId>) {
             junction_ids[node] = static_cast<JunctionId>(junctions.size());

@@ -76,7 +76,8 @@ class Resolver {
 
   private:
     [[nodiscard]] std::optional<Traversals> find(OsmWayId osm_id) const {
-        const auto way = std::ranges::lower_bound(roads_.ways, osm_id, {}, [](const RawWay& raw) { return raw.way.osm_id; });
+        const auto way =
+            std::ranges::lower_bound(roads_.ways, osm_id, {}, [](const RawWay& raw) { return raw.way.osm_id; });
         if (way == roads_.ways.end() || way->way.osm_id != osm_id) return std::nullopt;
         const auto id = static_cast<WayId>(way - roads_.ways.begin());
         const auto own = std::ranges::equal_range(stretches_, id, {}, &Stretch::way);
@@ -85,7 +86,8 @@ class Resolver {
         Traversal along{roads_.nodes_of(id).front(), roads_.nodes_of(id).back(), {}, false, false, false};
         std::size_t segments = 0;
         for (const Stretch& stretch : own) {
-            along.edges.push_back(directed(edge_ids_[static_cast<std::size_t>(&stretch - stretches_.data())], Direction::forward));
+            along.edges.push_back(
+                directed(edge_ids_[static_cast<std::size_t>(&stretch - stretches_.data())], Direction::forward));
             segments += stretch.node_count - 1;
         }
         along.has_start = own.front().first_node == way->first_node;
@@ -151,10 +153,13 @@ class Resolver {
             }
             if (departures.size() == before) return;
         }
-        const auto count = [](const auto& edges) { return checked_id<std::uint32_t>(edges.size(), "restricted edges"); };
+        const auto count = [](const auto& edges) {
+            return checked_id<std::uint32_t>(edges.size(), "restricted edges");
+        };
         restrictions.push_back(
             {relation.osm_id, relation.tags, count(members), count(arrivals), count(chain.edges), count(departures)});
-        for (const auto& part : {arrivals, chain.edges, departures}) members.insert(members.end(), part.begin(), part.end());
+        for (const auto& part : {arrivals, chain.edges, departures})
+            members.insert(members.end(), part.begin(), part.end());
     }
 
     const RawRoads& roads_;
@@ -169,9 +174,15 @@ void write_restrictions(const RawRoads& roads, const TagStore& tags, std::span<c
     Resolver resolver(roads, stretches, edge_ids);
     for (const RawRestriction& relation : roads.restrictions) {
         switch (resolver.add(relation, tags[relation.tags])) {
-            case Outcome::kept: ++counts.restrictions; break;
-            case Outcome::absent_member: ++counts.incomplete_restrictions; break;
-            case Outcome::malformed: ++counts.malformed_restrictions; break;
+            case Outcome::kept:
+                ++counts.restrictions;
+                break;
+            case Outcome::absent_member:
+                ++counts.incomplete_restrictions;
+                break;
+            case Outcome::malformed:
+                ++counts.malformed_restrictions;
+                break;
         }
     }
     writer.add(section::kRestrictions, resolver.restrictions);

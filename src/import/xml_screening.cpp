@@ -40,7 +40,8 @@ XmlScreening screen_xml(const std::function<std::string()>& read) {
     Screener screener;
     XML_SetUserData(parser.get(), &screener);
     XML_SetElementHandler(
-        parser.get(), [](void* data, const char* name, const char** all) { screener_at(data).start_element(name, all); },
+        parser.get(),
+        [](void* data, const char* name, const char** all) { screener_at(data).start_element(name, all); },
         [](void* data, const char* /*name*/) { screener_at(data).in_remark = false; });
     XML_SetCharacterDataHandler(parser.get(), [](void* data, const char* text, int size) {
         if (screener_at(data).in_remark) screener_at(data).found.remark.append(text, static_cast<std::size_t>(size));
@@ -50,11 +51,13 @@ XmlScreening screen_xml(const std::function<std::string()>& read) {
     for (bool is_last = false; !is_last && (found.root.empty() || found.root == "osm");) {
         const std::string piece = read();
         is_last = piece.empty();
-        if (XML_Parse(parser.get(), piece.data(), static_cast<int>(piece.size()), is_last ? 1 : 0) == XML_STATUS_OK) continue;
+        if (XML_Parse(parser.get(), piece.data(), static_cast<int>(piece.size()), is_last ? 1 : 0) == XML_STATUS_OK)
+            continue;
         found.syntax_error = fmt::format("line {}: {}", XML_GetCurrentLineNumber(parser.get()),
                                          XML_ErrorString(XML_GetErrorCode(parser.get())));
         // Web pages are seldom XML, so the parser may not get as far as their first element.
-        if (found.root.empty() && lower_case(piece.substr(0, 1000)).find("html") != std::string::npos) found.root = "html";
+        if (found.root.empty() && lower_case(piece.substr(0, 1000)).find("html") != std::string::npos)
+            found.root = "html";
         break;
     }
     if (lower_case(found.root) == "html") found.root = "html";

@@ -110,7 +110,8 @@ std::optional<AccessRule> ApplicableTags::access(std::optional<Direction> direct
 
 bool ApplicableTags::admits(const VehicleSize& vehicle, std::optional<Direction> direction) const {
     return std::ranges::none_of(kSizeLimits, [&](const SizeLimit& limit) {
-        const auto most = first(limit.subject, direction, [&](const ApplicableTag& tag) { return limit.parse(tag.tag.value); });
+        const auto most =
+            first(limit.subject, direction, [&](const ApplicableTag& tag) { return limit.parse(tag.tag.value); });
         // Converted units round, and a vehicle exactly at the limit may pass.
         return most && vehicle.*limit.size > *most + 1e-6;
     });

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
-#include <toml++/toml.h>
-
 #include <osmroute/error.hpp>
+#include <toml++/toml.h>
 
 #include <algorithm>
 
@@ -122,8 +121,9 @@ std::vector<TagRule> read_tag_list(const std::optional<Field>& list) {
 std::vector<TagRule> read_tag_table(const std::optional<Field>& table, Range range) {
     std::vector<TagRule> rules;
     if (!table) return rules;
-    table->each_entry(
-        [&](const std::string& tag, const Field& field) { rules.push_back(read_tag(tag, field, field.number(range))); });
+    table->each_entry([&](const std::string& tag, const Field& field) {
+        rules.push_back(read_tag(tag, field, field.number(range)));
+    });
     return rules;
 }
 
@@ -186,10 +186,10 @@ toml::table parse_toml(std::string_view text, std::string_view origin) {
     } catch (const toml::parse_error& error) {
         const std::size_t line = error.source().begin.line;
         const std::vector<std::string_view> lines = split(text, '\n');
-        throw Error(ErrorCode::bad_profile,
-                    fmt::format("{}, line {}: '{:.60}' is not valid TOML in UTF-8: {}", origin, line,
-                                valid_utf8(lines[std::clamp<std::size_t>(line, 1, lines.size()) - 1]),
-                                error.description()));
+        throw Error(
+            ErrorCode::bad_profile,
+            fmt::format("{}, line {}: '{:.60}' is not valid TOML in UTF-8: {}", origin, line,
+                        valid_utf8(lines[std::clamp<std::size_t>(line, 1, lines.size()) - 1]), error.description()));
     }
 }
 

@@ -51,8 +51,8 @@ class WayJudge {
         };
         if (const std::optional<Flow> own = tagged(true)) return *own;
         if (!gait_.has_mode("vehicle")) return Flow::both;
-        const bool implied = tags_["junction"] == "roundabout" || tags_["junction"] == "circular" ||
-                             tags_["highway"] == "motorway";
+        const bool implied =
+            tags_["junction"] == "roundabout" || tags_["junction"] == "circular" || tags_["highway"] == "motorway";
         const Flow flow = tagged(false).value_or(implied ? Flow::forward : Flow::both);
         return gait_.has_mode("bicycle") && has_contraflow_cycleway(flow) ? Flow::both : flow;
     }
@@ -87,10 +87,11 @@ class WayJudge {
         const RoadClass& road = found->second;
         double cost = road.cost;
         for (const TagRule& rule : profile_.costs) cost *= matches(rule, tags_) ? rule.number : 1;
-        return {.metres_per_second = static_cast<float>(kmh(road, direction) / 3.6),
-                .cost = static_cast<float>(cost),
-                .whole_way_seconds = flow_ == Flow::alternating ? static_cast<float>(profile_.delays.alternating) : 0,
-                .access = access(direction, road.needs_permission || matches_any(profile_.permission_needed_by, tags_))};
+        return {
+            .metres_per_second = static_cast<float>(kmh(road, direction) / 3.6),
+            .cost = static_cast<float>(cost),
+            .whole_way_seconds = flow_ == Flow::alternating ? static_cast<float>(profile_.delays.alternating) : 0,
+            .access = access(direction, road.needs_permission || matches_any(profile_.permission_needed_by, tags_))};
     }
 
     [[nodiscard]] double kmh(const RoadClass& road, Direction direction) const {

@@ -19,7 +19,8 @@ std::vector<Terminal<VertexId, std::int64_t>> terminals_of(const Seeds& seeds) {
 template <Metric M, bool IsBidirectional>
 class SearchOf final : public GraphSearch {
   public:
-    explicit SearchOf(const TurnGraph& graph) : GraphSearch(graph, M), weighted_{graph}, search_(weighted_, Ties::all) {}
+    explicit SearchOf(const TurnGraph& graph)
+        : GraphSearch(graph, M), weighted_{graph}, search_(weighted_, Ties::all) {}
 
     std::optional<std::int64_t> weigh(const Seeds& sources, const Seeds& targets) override {
         if (sources.empty() || targets.empty()) return std::nullopt;

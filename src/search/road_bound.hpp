@@ -38,8 +38,9 @@ class RoadBound {
           plane_(OnPlane ? anchor_ : SpacePoint{}) {}
 
     std::int64_t operator()(VertexId vertex) const {
-        const SpacePoint at = vertices_[vertex].position;
-        return static_cast<std::int64_t>(weight_per_centimetre_ * distance(at.x - anchor_.x, at.y - anchor_.y, at.z - anchor_.z));
+        const SpacePoint& at = vertices_[vertex].position;
+        return static_cast<std::int64_t>(weight_per_centimetre_ *
+                                         distance(at.x - anchor_.x, at.y - anchor_.y, at.z - anchor_.z));
     }
 
   private:
@@ -48,7 +49,8 @@ class RoadBound {
         const double east = x * plane_.east[0] + y * plane_.east[1];
         const double north = x * plane_.north[0] + y * plane_.north[1] + z * plane_.north[2];
         if (heuristic_ == Heuristic::euclidean) return bounds::euclidean(east, north);
-        return heuristic_ == Heuristic::manhattan ? bounds::scaled_manhattan(east, north) : bounds::diagonal(east, north);
+        return heuristic_ == Heuristic::manhattan ? bounds::scaled_manhattan(east, north)
+                                                  : bounds::diagonal(east, north);
     }
 
     IdSpan<VertexId, SearchVertex> vertices_;

@@ -26,7 +26,7 @@ void write_file(AtomicFile& file, const std::string& header, const TurnGraph& gr
 void write_dimacs(const TurnGraph& graph, const std::filesystem::path& prefix) {
     AtomicFile arcs(prefix.string() + ".gr");
     AtomicFile points(prefix.string() + ".co");
-    write_file(arcs, fmt::format("p sp {} {}\n", graph.vertex_count(), graph.arcs_out.size()), graph,
+    write_file(arcs, fmt::format("p sp {} {}\n", graph.vertex_count(), graph.arc_count()), graph,
                [&](VertexId tail, std::uint32_t number, fmt::appender out) {
                    for (const Arc& arc : graph.out(tail)) {
                        fmt::format_to(out, FMT_COMPILE("a {} {} {}\n"), number, raw(arc.other_end) + 1, arc.weight);
@@ -36,7 +36,8 @@ void write_dimacs(const TurnGraph& graph, const std::filesystem::path& prefix) {
                [&](VertexId vertex, std::uint32_t number, fmt::appender out) {
                    const Point at = graph.network.junctions[graph.network.tail(graph.edges[vertex])].at;
                    // The format has millionths of a degree, longitude first.
-                   fmt::format_to(out, FMT_COMPILE("v {} {} {}\n"), number, std::lrint(at.lon / 10.0), std::lrint(at.lat / 10.0));
+                   fmt::format_to(out, FMT_COMPILE("v {} {} {}\n"), number, std::lrint(at.lon / 10.0),
+                                  std::lrint(at.lat / 10.0));
                });
     arcs.commit();
     points.commit();

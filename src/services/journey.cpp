@@ -45,7 +45,8 @@ bool JourneyPlanner::plan(PathFinder& finder, const OnSearch& on_search) {
         std::vector<Arrival>& reached = arrivals_[leg + 1];
         if (stays_put(leg)) {
             for (const Arrival& before : arrivals_[leg]) {
-                reached.push_back({before.totals, {before.path.end, before.path.end, {}}, reached.size(), before.has_set_out});
+                reached.push_back(
+                    {before.totals, {before.path.end, before.path.end, {}}, reached.size(), before.has_set_out});
             }
             continue;
         }
@@ -56,7 +57,8 @@ bool JourneyPlanner::plan(PathFinder& finder, const OnSearch& on_search) {
             if (!found) continue;
             if (on_search) on_search(leg, reached.size(), starts, sources, ends);
             const std::size_t previous = starts.arrivals[seed_at(sources, found->vertices.front()).place];
-            reached.push_back({found->totals, path_between(starts.places, sources, ends, std::move(found->vertices)), previous, true});
+            reached.push_back({found->totals, path_between(starts.places, sources, ends, std::move(found->vertices)),
+                               previous, true});
         }
         failed_leg_ = leg;
         if (reached.empty()) return false;

@@ -42,13 +42,16 @@ class NoticeWriter {
         for (std::size_t i = 0; i < pieces_.size(); ++i) {
             const DirectedEdge edge = pieces_[i].edge;
             if (graph_.passage(edge).has_conditional) {
-                note_conditionals(network_.tags(edge_of(edge)), edge, way_label(edge), network_.names(edge_of(edge))["name"]);
+                note_conditionals(network_.tags(edge_of(edge)), edge, way_label(edge),
+                                  network_.names(edge_of(edge))["name"]);
             }
             if (i + 1 == pieces_.size()) break;
             if (graph_.passage_after(edge).has_conditional) {
-                note_conditionals(network_.tag_sets[network_.junction_tags[network_.head(edge)]], edge, node_label(edge), "");
+                note_conditionals(network_.tag_sets[network_.junction_tags[network_.head(edge)]], edge,
+                                  node_label(edge), "");
             }
-            for (const auto& entry : std::ranges::equal_range(graph_.conditional_restrictions, edge, {}, &ConditionalRestriction::from)) {
+            for (const auto& entry :
+                 std::ranges::equal_range(graph_.conditional_restrictions, edge, {}, &ConditionalRestriction::from)) {
                 note_restriction(entry.restriction, i + 1);
             }
         }
@@ -70,11 +73,13 @@ class NoticeWriter {
     [[nodiscard]] std::string node_label(DirectedEdge arriving) const {
         const JunctionId junction = network_.head(arriving);
         const std::string_view barrier = network_.tag_sets[network_.junction_tags[junction]]["barrier"];
-        return fmt::format("the {} at node {}", barrier.empty() ? "entrance" : barrier, raw(network_.junctions[junction].osm_id));
+        return fmt::format("the {} at node {}", barrier.empty() ? "entrance" : barrier,
+                           raw(network_.junctions[junction].osm_id));
     }
 
     void note_conditionals(Tags tags, DirectedEdge edge, const std::string& label, std::string_view street) {
-        for (const Tag& tag : ApplicableTags(tags, map_.profile().gait).conditionals(map_.profile(), direction_of(edge))) {
+        for (const Tag& tag :
+             ApplicableTags(tags, map_.profile().gait).conditionals(map_.profile(), direction_of(edge))) {
             // A street is often many ways with one rule.
             if (street.empty() || noted_.insert({street, tag.key, tag.value}).second) note_rule(label, tag);
         }
@@ -84,12 +89,14 @@ class NoticeWriter {
     void note_restriction(RestrictionId id, std::size_t piece) {
         const Manoeuvre manoeuvre = network_.manoeuvre(id);
         std::size_t matched = 0;
-        while (matched < manoeuvre.via.size() && piece < pieces_.size() && pieces_[piece].edge == manoeuvre.via[matched]) {
+        while (matched < manoeuvre.via.size() && piece < pieces_.size() &&
+               pieces_[piece].edge == manoeuvre.via[matched]) {
             ++matched;
             ++piece;
         }
         if (piece == pieces_.size()) return;
-        const bool follows = matched == manoeuvre.via.size() && std::ranges::count(manoeuvre.to, pieces_[piece].edge) > 0;
+        const bool follows =
+            matched == manoeuvre.via.size() && std::ranges::count(manoeuvre.to, pieces_[piece].edge) > 0;
         const Restriction& restriction = network_.restrictions[id];
         for (const Tag& tag : judge_restriction(map_.profile(), network_.tag_sets[restriction.tags]).conditionals) {
             if (follows == tag.value.starts_with("only_")) continue;

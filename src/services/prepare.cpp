@@ -1,6 +1,4 @@
 #include <fmt/format.h>
-
-
 #include <osmroute/error.hpp>
 #include <osmroute/prepare.hpp>
 
@@ -57,9 +55,10 @@ void check_paths(const PrepareOptions& options) {
     if (options.output.empty()) throw Error(ErrorCode::bad_request, "name the map to write");
     for (const std::filesystem::path& input : options.inputs) {
         if (std::error_code absent; std::filesystem::equivalent(input, options.output, absent)) {
-            throw Error(ErrorCode::bad_request,
-                        fmt::format("{} is both the input and the map; name an OSM file to read, and another file to write",
-                                    input.string()));
+            throw Error(
+                ErrorCode::bad_request,
+                fmt::format("{} is both the input and the map; name an OSM file to read, and another file to write",
+                            input.string()));
         }
     }
 }
@@ -99,8 +98,9 @@ std::string_view built_in_profile(std::string_view name) {
         if (profile.name == name) return profile.toml;
         names.push_back(profile.name);
     }
-    throw Error(ErrorCode::bad_profile, fmt::format("there is no built-in profile '{}'; choose from {}, or name a .toml file",
-                                                    name, fmt::join(names, ", ")));
+    throw Error(ErrorCode::bad_profile,
+                fmt::format("there is no built-in profile '{}'; choose from {}, or name a .toml file", name,
+                            fmt::join(names, ", ")));
 }
 
 }  // namespace osmroute

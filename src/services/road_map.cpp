@@ -1,7 +1,6 @@
 #include "services/road_map.hpp"
 
 #include <fmt/format.h>
-
 #include <osmroute/error.hpp>
 
 #include "base/text.hpp"
@@ -40,21 +39,25 @@ const ProfileMap& RoadMap::profile(std::string_view name) const {
         if (profile.name() == wanted) return profile;
         names.push_back(profile.name());
     }
-    throw Error(ErrorCode::bad_request,
-                fmt::format("the map has no profile '{}'; choose one of {} with --profile, or add it with osm-prep --profile",
-                            wanted, fmt::join(names, ", ")));
+    throw Error(
+        ErrorCode::bad_request,
+        fmt::format("the map has no profile '{}'; choose one of {} with --profile, or add it with osm-prep --profile",
+                    wanted, fmt::join(names, ", ")));
 }
 
 MapInfo RoadMap::info() const {
-    MapInfo info{layout::kFormat,       file_.size(),
-                 network_.extent,       network_.junctions.size(),
-                 network_.edges.size(), file_.value(section::kImportCounts),
+    MapInfo info{layout::kFormat,
+                 file_.size(),
+                 network_.extent,
+                 network_.junctions.size(),
+                 network_.edges.size(),
+                 file_.value(section::kImportCounts),
                  {}};
     for (const ProfileMap& profile : profiles_) {
         const TurnGraph& graph = profile.graph();
         const GraphSummary& summary = graph.summary;
         info.profiles.push_back({std::string(profile.name()), static_cast<double>(summary.open_centimetres) / 1e5,
-                                 summary.open_edges, summary.island_edges, graph.vertex_count(), graph.arcs_out.size()});
+                                 summary.open_edges, summary.island_edges, graph.vertex_count(), graph.arc_count()});
         if (summary.open_edges == 0) continue;
         for (const Point point : summary.example) info.profiles.back().example.push_back(point.coordinate());
     }

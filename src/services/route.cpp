@@ -1,7 +1,6 @@
 #include "services/route.hpp"
 
 #include <fmt/core.h>
-
 #include <osmroute/error.hpp>
 
 #include "geo/coordinate.hpp"
@@ -20,11 +19,13 @@ constexpr std::size_t kMostTiedRoutes = 10'000;
 void check_request(const RouteRequest& request) {
     check_options(request.options);
     if (request.points.size() < 2 || request.points.size() > kMostPoints) {
-        throw Error(ErrorCode::bad_request, fmt::format("a route takes from 2 to {} points, each as LAT,LON; this one has {}",
-                                                        kMostPoints, request.points.size()));
+        throw Error(ErrorCode::bad_request,
+                    fmt::format("a route takes from 2 to {} points, each as LAT,LON; this one has {}", kMostPoints,
+                                request.points.size()));
     }
     if (request.tied_routes > kMostTiedRoutes) {
-        throw Error(ErrorCode::bad_request, fmt::format("at most {} tied routes can be listed; lower --limit", kMostTiedRoutes));
+        throw Error(ErrorCode::bad_request,
+                    fmt::format("at most {} tied routes can be listed; lower --limit", kMostTiedRoutes));
     }
     for (const Coordinate point : request.points) check_range(point);
     if (request.options.algorithm == Algorithm::index) {
@@ -97,7 +98,8 @@ class Router {
     bool leave_islands() {
         for (std::size_t i = 0; i < stops_.size(); ++i) {
             const Role role = i == 0 ? Role::source : (i + 1 == stops_.size() ? Role::target : Role::via);
-            const std::optional<Snap> moved = snap_off_island(graph_, request_.points[i], stops_[i], role, request_.options);
+            const std::optional<Snap> moved =
+                snap_off_island(graph_, request_.points[i], stops_[i], role, request_.options);
             if (!moved) continue;
             stops_[i] = *moved;
             moves_.push_back({Notice::Kind::moved_off_island,
@@ -124,7 +126,8 @@ class Router {
     }
 
     void add_tied_routes(GraphSearch& search, const Journey& best) {
-        const auto tied = JourneyPlanner(graph_, metric_, stops_, turn_at_stops_).all_best(search, request_.tied_routes);
+        const auto tied =
+            JourneyPlanner(graph_, metric_, stops_, turn_at_stops_).all_best(search, request_.tied_routes);
         result_.ties = {tied.count};
         for (const Journey& journey : tied.journeys) {
             if (result_.routes.size() == request_.tied_routes) break;

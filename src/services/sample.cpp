@@ -43,7 +43,8 @@ std::vector<Sample> sample_streets(const TurnGraph& graph, std::size_t count, st
         sample.vertex = vertices[random() % vertices.size()];
         const std::span<const Point> line = graph.network.points(edge_of(graph.edges[sample.vertex]), buffer);
         const std::size_t segment = random() % (line.size() - 1);
-        sample.point = interpolated(line[segment], line[segment + 1], static_cast<double>(10 + random() % 81) / 100).coordinate();
+        sample.point =
+            interpolated(line[segment], line[segment + 1], static_cast<double>(10 + random() % 81) / 100).coordinate();
     }
     return samples;
 }

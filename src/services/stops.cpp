@@ -1,7 +1,6 @@
 #include "services/stops.hpp"
 
 #include <fmt/core.h>
-
 #include <osmroute/error.hpp>
 
 #include <algorithm>
@@ -11,7 +10,8 @@
 namespace osmroute {
 namespace {
 
-[[noreturn]] void refuse_as_off_road(const ProfileMap& map, Coordinate point, std::size_t index, const Options& options) {
+[[noreturn]] void refuse_as_off_road(const ProfileMap& map, Coordinate point, std::size_t index,
+                                     const Options& options) {
     const Extent& extent = map.graph().network.extent;
     const Coordinate swapped{point.lon, point.lat};
     const bool swap_fits = is_on_earth(swapped) && ((extent.contains(swapped) && !extent.contains(point)) ||
@@ -39,7 +39,8 @@ Snap snap_or_refuse(const ProfileMap& map, Coordinate point, std::size_t index, 
 std::optional<Snap> snap_off_island(const TurnGraph& graph, Coordinate point, const Snap& nearest, Role role,
                                     const Options& options) {
     const EdgeFlags flags = flags_at(graph, nearest);
-    if ((role == Role::target || flags.leads_to_large_network) && (role == Role::source || flags.reached_from_large_network)) {
+    if ((role == Role::target || flags.leads_to_large_network) &&
+        (role == Role::source || flags.reached_from_large_network)) {
         return std::nullopt;
     }
     if (graph.summary.island_edges == graph.summary.open_edges) return std::nullopt;

@@ -20,9 +20,9 @@ std::vector<Coordinate> line_of(const Network& network, DirectedEdge edge) {
 std::vector<Street> streets_within(const Network& network, const Extent& box) {
     std::vector<EdgeId> edges;
     const auto search = [&](double west, double east) {
-        network.tree().search_within(
-            {static_cast<float>(west), static_cast<float>(box.south), static_cast<float>(east), static_cast<float>(box.north)},
-            [&](std::size_t item) { edges.push_back(static_cast<EdgeId>(item)); });
+        network.tree().search_within({static_cast<float>(west), static_cast<float>(box.south), static_cast<float>(east),
+                                      static_cast<float>(box.north)},
+                                     [&](std::size_t item) { edges.push_back(static_cast<EdgeId>(item)); });
     };
     search(box.west, box.west <= box.east ? box.east : 180);
     if (box.west > box.east) search(-180, box.east);
@@ -33,7 +33,8 @@ std::vector<Street> streets_within(const Network& network, const Extent& box) {
     streets.reserve(edges.size());
     for (const EdgeId edge : edges) {
         const std::string_view highway = network.tags(edge)["highway"];
-        streets.push_back({line_of(network, directed(edge, Direction::forward)), std::string(highway.empty() ? "ferry" : highway)});
+        streets.push_back(
+            {line_of(network, directed(edge, Direction::forward)), std::string(highway.empty() ? "ferry" : highway)});
     }
     return streets;
 }

@@ -28,28 +28,32 @@ JourneyPlanner::Tied JourneyPlanner::all_best(GraphSearch& search, std::size_t l
     PathArcs<std::size_t> glued{.sources = {number({Kind::arrival, 0, 0})}};
     const auto link = [&](const Node& tail, const Node& head) { glued.arcs.push_back({number(tail), number(head)}); };
 
-    plan(search, [&](std::size_t leg, std::size_t arrival, const Starts& starts, const Seeds& sources, const Places& ends) {
-        const auto at = [&](VertexId vertex) { return Node{Kind::vertex, leg, arrival, vertex}; };
-        const PathArcs<VertexId> tied = search.tied_paths().arcs();
-        for (const Seed& seed : sources) {
-            if (std::ranges::find(tied.sources, seed.vertex) == tied.sources.end()) continue;
-            if (seed.totals.weight != seed_at(sources, seed.vertex).totals.weight) continue;
-            const Place& place = starts.places[seed.place];
-            // A start that gave way to its successors is not among the vertices of the search.
-            const Node start{Kind::start, leg, 2 * arrival + (seed.is_successor ? 1 : 0), place.vertex, place.along.count};
-            link({Kind::arrival, leg, starts.arrivals[seed.place]}, start);
-            link(start, at(seed.vertex));
-        }
-        for (const auto& arc : tied.arcs) link(at(arc.first), at(arc.second));
-        for (const VertexId target : tied.targets) {
-            const Node end{Kind::end, leg, arrival, target, std::ranges::find(ends, target, &Place::vertex)->along.count};
-            link(at(target), end);
-            link(end, {Kind::arrival, leg + 1, arrival});
-        }
-    });
+    plan(search,
+         [&](std::size_t leg, std::size_t arrival, const Starts& starts, const Seeds& sources, const Places& ends) {
+             const auto at = [&](VertexId vertex) { return Node{Kind::vertex, leg, arrival, vertex}; };
+             const PathArcs<VertexId> tied = search.tied_paths().arcs();
+             for (const Seed& seed : sources) {
+                 if (std::ranges::find(tied.sources, seed.vertex) == tied.sources.end()) continue;
+                 if (seed.totals.weight != seed_at(sources, seed.vertex).totals.weight) continue;
+                 const Place& place = starts.places[seed.place];
+                 // A start that gave way to its successors is not among the vertices of the search.
+                 const Node start{Kind::start, leg, 2 * arrival + (seed.is_successor ? 1 : 0), place.vertex,
+                                  place.along.count};
+                 link({Kind::arrival, leg, starts.arrivals[seed.place]}, start);
+                 link(start, at(seed.vertex));
+             }
+             for (const auto& arc : tied.arcs) link(at(arc.first), at(arc.second));
+             for (const VertexId target : tied.targets) {
+                 const Node end{Kind::end, leg, arrival, target,
+                                std::ranges::find(ends, target, &Place::vertex)->along.count};
+                 link(at(target), end);
+                 link(end, {Kind::arrival, leg + 1, arrival});
+             }
+         });
     const std::size_t legs = stops_.size() - 1;
     for (std::size_t leg = 0; leg < legs; ++leg) {
-        for (std::size_t i = 0; stays_put(leg) && i < arrivals_[leg].size(); ++i) link({Kind::arrival, leg, i}, {Kind::arrival, leg + 1, i});
+        for (std::size_t i = 0; stays_put(leg) && i < arrivals_[leg].size(); ++i)
+            link({Kind::arrival, leg, i}, {Kind::arrival, leg + 1, i});
     }
     const std::int64_t least = std::ranges::min_element(arrivals_.back(), {}, &Arrival::totals)->totals.weight;
     for (std::size_t i = 0; i < arrivals_.back().size(); ++i) {

@@ -32,7 +32,9 @@ inline constexpr std::array kDirections{Direction::forward, Direction::backward}
 /// An edge and a direction.
 enum class DirectedEdge : std::uint32_t {};
 
-constexpr DirectedEdge directed(EdgeId edge, Direction direction) { return DirectedEdge{raw(edge) * 2 + raw(direction)}; }
+constexpr DirectedEdge directed(EdgeId edge, Direction direction) {
+    return DirectedEdge{raw(edge) * 2 + raw(direction)};
+}
 constexpr EdgeId edge_of(DirectedEdge edge) { return EdgeId{raw(edge) / 2}; }
 constexpr Direction direction_of(DirectedEdge edge) { return static_cast<Direction>(raw(edge) % 2); }
 constexpr DirectedEdge reversed(DirectedEdge edge) { return DirectedEdge{raw(edge) ^ 1}; }

@@ -1,7 +1,6 @@
 #include "store/map_file.hpp"
 
 #include <fmt/core.h>
-
 #include <osmroute/error.hpp>
 
 #include <algorithm>
@@ -41,7 +40,8 @@ void MapFile::read_table() {
     const std::span<const std::byte> all = file_.bytes();
     const std::string_view start(reinterpret_cast<const char*>(all.data()), all.size());
     if (!start.starts_with(layout::kMagic)) {
-        refuse(path_, "is not a map, or its start is damaged; make a map from an OSM file with: osm-prep REGION.osm.pbf");
+        refuse(path_,
+               "is not a map, or its start is damaged; make a map from an OSM file with: osm-prep REGION.osm.pbf");
     }
     layout::Header header;
     if (all.size() < sizeof header) refuse_as_damaged("it is cut short");

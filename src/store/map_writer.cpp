@@ -1,7 +1,6 @@
 #include "store/map_writer.hpp"
 
 #include <fmt/core.h>
-
 #include <osmroute/error.hpp>
 
 #include <algorithm>

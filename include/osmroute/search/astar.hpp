@@ -62,7 +62,10 @@ class AStar {
     [[nodiscard]] TiedPaths<Vertex> tied_paths() const {
         PathArcs<Vertex> found{.targets = ends_};
         space_.walk_tied_parents(
-            detail::kForward, ends_, [&](const Vertex& tail, const Vertex& head) { found.arcs.push_back({tail, head}); },
+            detail::kForward, ends_,
+            [&](const Vertex& tail, const Vertex& head) {
+                found.arcs.push_back({tail, head});
+            },
             [&](const Vertex& source) { found.sources.push_back(source); });
         return TiedPaths<Vertex>(found);
     }

@@ -76,10 +76,16 @@ class BidirectionalAStar {
     [[nodiscard]] TiedPaths<Vertex> tied_paths() const {
         PathArcs<Vertex> found;
         space_.walk_tied_parents(
-            kForward, meetings_, [&](const Vertex& tail, const Vertex& head) { found.arcs.push_back({tail, head}); },
+            kForward, meetings_,
+            [&](const Vertex& tail, const Vertex& head) {
+                found.arcs.push_back({tail, head});
+            },
             [&](const Vertex& source) { found.sources.push_back(source); });
         space_.walk_tied_parents(
-            kBackward, meetings_, [&](const Vertex& head, const Vertex& tail) { found.arcs.push_back({tail, head}); },
+            kBackward, meetings_,
+            [&](const Vertex& head, const Vertex& tail) {
+                found.arcs.push_back({tail, head});
+            },
             [&](const Vertex& target) { found.targets.push_back(target); });
         return TiedPaths<Vertex>(found);
     }

@@ -7,13 +7,14 @@
 
 namespace osmroute {
 
+enum class SearchDirection { forward, backward };
+
 /// A directed graph, stored or generated on the fly. `successors(v, visit)` calls `visit(head, cost)` for each arc
 /// that leaves `v`. Costs are of a signed integer or floating-point type, and never negative.
 template <class G>
 concept Graph = std::equality_comparable<typename G::Vertex> && std::default_initializable<typename G::Vertex> &&
-    std::is_signed_v<typename G::Cost> &&
-    requires(const G& graph, const typename G::Vertex& vertex,
-             void (*visit)(const typename G::Vertex&, typename G::Cost)) {
+    std::is_signed_v<typename G::Cost> && requires(const G& graph, const typename G::Vertex& vertex,
+                                                   void (*visit)(const typename G::Vertex&, typename G::Cost)) {
     graph.successors(vertex, visit);
 };
 
@@ -32,14 +33,28 @@ concept NumberedGraph = Graph<G> && requires(const G& graph, const typename G::V
     static_cast<std::size_t>(vertex);
 };
 
+/// Starts to load memory that will be needed soon.
+inline void prefetch(const void* address) {
+    __builtin_prefetch(address);
+    __asm__ volatile("");  // GCC deletes a loop or function that only prefetches.
+}
+
+/// A numbered graph too large for the cache may say what is worth fetching early. `prefetch_arcs(v, direction)` fetches
+/// the arcs of `v`; `prefetch_neighbours(v, direction, fetch_label)` calls `fetch_label` for vertices that they lead
+/// to. Both are hints, and never change a result.
+template <class G>
+concept PrefetchingGraph = NumberedGraph<G> &&
+    requires(const G& graph, const typename G::Vertex& vertex, void (*fetch_label)(const typename G::Vertex&)) {
+    graph.prefetch_arcs(vertex, SearchDirection{});
+    graph.prefetch_neighbours(vertex, SearchDirection{}, fetch_label);
+};
+
 /// One of several sources or targets, with the cost of starting or ending there.
 template <class Vertex, class Cost>
 struct Terminal {
     Vertex vertex{};
     Cost cost{};
 };
-
-enum class SearchDirection { forward, backward };
 
 /// Whether a search stops at the first best path, or goes on until it has seen every path tied with it.
 enum class Ties { one, all };

@@ -174,7 +174,8 @@ class TiedPaths {
 
     void drop_dead_ends() {
         for (const std::size_t node : heads_first_) {
-            std::erase_if(nodes_[node].heads, [&](std::size_t head) { return head != kEnd && nodes_[head].heads.empty(); });
+            std::erase_if(nodes_[node].heads,
+                          [&](std::size_t head) { return head != kEnd && nodes_[head].heads.empty(); });
         }
     }
 

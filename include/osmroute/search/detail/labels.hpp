@@ -1,12 +1,10 @@
 #pragma once
 
 #include <osmroute/error.hpp>
+#include <osmroute/search/detail/zeroed_array.hpp>
 #include <osmroute/search/graph.hpp>
 
 #include <cstddef>
-#include <cstdlib>
-#include <memory>
-#include <new>
 #include <string>
 #include <unordered_map>
 
@@ -30,14 +28,7 @@ class Labels {
 template <NumberedGraph G, class Slot>
 class Labels<G, Slot> {
   public:
-    // calloc hands out untouched pages, so a short search of a huge graph pays only for what it visits.
-    explicit Labels(const G& graph)
-        : count_(graph.vertex_count()), memory_(std::calloc(count_ * sizeof(Slot) + kCacheLine, 1)) {
-        if (!memory_) throw std::bad_alloc();
-        void* start = memory_.get();
-        std::size_t space = kCacheLine;
-        slots_ = static_cast<Slot*>(std::align(kCacheLine, 0, start, space));
-    }
+    explicit Labels(const G& graph) : count_(graph.vertex_count()), slots_(count_) {}
 
     Slot& operator[](typename G::Vertex vertex) { return slots_[static_cast<std::size_t>(vertex)]; }
     const Slot& operator[](typename G::Vertex vertex) const { return slots_[static_cast<std::size_t>(vertex)]; }
@@ -51,15 +42,8 @@ class Labels<G, Slot> {
     void release_unused() {}
 
   private:
-    static constexpr std::size_t kCacheLine = 64;
-
-    struct Free {
-        void operator()(void* memory) const { std::free(memory); }
-    };
-
     std::size_t count_;
-    std::unique_ptr<void, Free> memory_;
-    Slot* slots_ = nullptr;
+    ZeroedArray<Slot> slots_;
 };
 
 }  // namespace osmroute::detail

@@ -64,6 +64,7 @@ class SearchSpace {
             label = {cost, parent, epoch_};
             const auto key = static_cast<Cost>(cost + bound(vertex));
             queues_[Side].push(key, vertex);
+            if constexpr (PrefetchingGraph<G>) look_ahead<Side>(vertex);
             report<Side>(observer, Event::Kind::reached, vertex, label, key);
             improved(vertex, slot);
         } else if (label.cost == cost && ties_ == Ties::all) [[unlikely]] {
@@ -136,6 +137,17 @@ class SearchSpace {
         Cost cost;
     };
 
+    /// A queued vertex waits long, so memory has time for two steps: its arcs are fetched now, and what they lead to
+    /// a few vertices later, once they have arrived.
+    template <std::size_t Side>
+    void look_ahead(const Vertex& vertex) {
+        constexpr auto kDirection = static_cast<SearchDirection>(Side);
+        graph_->prefetch_arcs(vertex, kDirection);
+        const Vertex earlier = std::exchange(recent_[Side][pushes_[Side]++ % kPrefetchDelay], vertex);
+        graph_->prefetch_neighbours(earlier, kDirection, [&](const Vertex& near) { prefetch(&labels_[near]); });
+    }
+
+    static constexpr std::size_t kPrefetchDelay = 8;
     // Half the range is left for the bound, and for the sum of two sides.
     static constexpr Cost kLargestCost = std::numeric_limits<Cost>::max() / 2;
 
@@ -169,6 +181,8 @@ class SearchSpace {
     Labels<G, Slot> labels_;
     std::array<typename QueueFor<Cost, Vertex>::Type, Sides> queues_;
     std::array<std::vector<Tie>, Sides> tied_;
+    std::array<std::array<Vertex, kPrefetchDelay>, Sides> recent_{};
+    std::array<std::size_t, Sides> pushes_{};
 };
 
 }  // namespace osmroute::detail
