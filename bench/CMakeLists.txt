@@ -1,0 +1,7 @@
+find_package(benchmark REQUIRED)
+
+foreach(source grid_bench sample_points search_bench)
+    string(REPLACE _ - name ${source})
+    add_executable(${name} ${source}.cpp)
+    target_link_libraries(${name} PRIVATE osmroute_internal benchmark::benchmark)
+endforeach()
