@@ -60,7 +60,7 @@ IdVector<VertexId, Traverse> weigh_vertices(const Network& network, const TurnMo
                                     "the positions of its nodes, or the profile's speed and cost",
                                     raw(network.ways[edge.way].osm_id), edge.length.value() / 1000));
         }
-        traverses[vertex] = {static_cast<Weight>(weight), {static_cast<std::uint32_t>(std::lrint(duration))}};
+        traverses[vertex] = {static_cast<Weight>(weight), {static_cast<std::uint32_t>(std::ceil(duration))}};
     });
     return traverses;
 }

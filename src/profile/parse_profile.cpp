@@ -132,10 +132,10 @@ Gait read_gait(const Field& table) {
     table["modes"].each_item([&](const Field& mode) { gait.modes.push_back(mode.text()); });
     std::erase(gait.modes, "access");
     table["roads"].each_entry([&](const std::string& name, const Field& road) {
-        road.allow_only({"speed", "limit_share", "unlimited", "cost", "needs_permission"});
-        gait.roads[name] = {road["speed"].number(kSpeed), road.find_number("limit_share", {0.1, 1}),
+        road.allow_only({"speed", "limit_share", "unlimited", "cost", "needs_permission", "last_resort"});
+        gait.roads[name] = {road["speed"].number(kSpeed),          road.find_number("limit_share", {0.1, 1}),
                             road.find_number("unlimited", kSpeed), road.find_number("cost", kCost).value_or(1),
-                            road.find_flag("needs_permission")};
+                            road.find_flag("needs_permission"),    road.find_flag("last_resort")};
     });
     return gait;
 }

@@ -18,6 +18,7 @@ struct RoadClass {
     std::optional<double> unlimited_kmh;  // Under maxspeed=none.
     double cost = 1;
     bool needs_permission = false;
+    bool is_last_resort = false;  // Counts as for destination traffic, unless one of the modes allows it.
 };
 
 template <class T>

@@ -68,9 +68,10 @@ class WayJudge {
         return false;
     }
 
-    [[nodiscard]] Access access(Direction direction, bool needs_permission) const {
+    /// A tag that names one of the modes decides alone. Any other cannot make the way more open than `by_default`.
+    [[nodiscard]] Access access(Direction direction, Access by_default) const {
         const AccessRule rule = applicable_.access(direction).value_or(AccessRule{});
-        return needs_permission && !rule.names_mode ? Access::closed : rule.access;
+        return rule.names_mode ? rule.access : std::max(rule.access, by_default);
     }
 
     [[nodiscard]] Passage by_ferry(Direction direction) const {
@@ -78,20 +79,22 @@ class WayJudge {
         const std::optional<double> seconds = parse_duration(tags_["duration"]);
         return {.metres_per_second = seconds ? 0 : static_cast<float>(profile_.ferry->kmh / 3.6),
                 .whole_way_seconds = static_cast<float>(seconds.value_or(0)),
-                .access = access(direction, matches_any(profile_.ferry->permission_needed_by, tags_))};
+                .access = access(direction, matches_any(profile_.ferry->permission_needed_by, tags_) ? Access::closed
+                                                                                                     : Access::open)};
     }
 
     [[nodiscard]] Passage by_road(Direction direction) const {
         const auto found = gait_.roads.find(tags_["highway"]);
         if (found == gait_.roads.end()) return {};
         const RoadClass& road = found->second;
+        Access by_default = road.is_last_resort ? Access::destination : Access::open;
+        if (road.needs_permission || matches_any(profile_.permission_needed_by, tags_)) by_default = Access::closed;
         double cost = road.cost;
         for (const TagRule& rule : profile_.costs) cost *= matches(rule, tags_) ? rule.number : 1;
-        return {
-            .metres_per_second = static_cast<float>(kmh(road, direction) / 3.6),
-            .cost = static_cast<float>(cost),
-            .whole_way_seconds = flow_ == Flow::alternating ? static_cast<float>(profile_.delays.alternating) : 0,
-            .access = access(direction, road.needs_permission || matches_any(profile_.permission_needed_by, tags_))};
+        return {.metres_per_second = static_cast<float>(kmh(road, direction) / 3.6),
+                .cost = static_cast<float>(cost),
+                .whole_way_seconds = flow_ == Flow::alternating ? static_cast<float>(profile_.delays.alternating) : 0,
+                .access = access(direction, by_default)};
     }
 
     [[nodiscard]] double kmh(const RoadClass& road, Direction direction) const {

@@ -61,7 +61,7 @@ class NoticeWriter {
     [[nodiscard]] Access access_of(std::size_t piece) const { return graph_.passage(pieces_[piece].edge).access; }
 
     static std::string_view describe(Access access) {
-        return access == Access::destination ? "for destination traffic only" : "private, or needs a permit";
+        return access == Access::destination ? "not for through traffic" : "private, or needs a permit";
     }
 
     [[nodiscard]] std::string way_label(DirectedEdge edge) const {
