@@ -61,6 +61,17 @@ void run(int argc, char** argv) {
     add_graph_search("astar-euclidean", map, pairs, Algorithm::astar, Heuristic::euclidean);
     add_graph_search("astar-manhattan", map, pairs, Algorithm::astar, Heuristic::manhattan);
     add_graph_search("astar-diagonal", map, pairs, Algorithm::astar, Heuristic::diagonal);
+    add("index", pairs, [&](benchmark::State& /*state*/) {
+        return [search = map.borrow_index_search()](VertexId source, VertexId target) {
+            return search->weigh({{source}}, {{target}}).value_or(0);
+        };
+    });
+    add("index-path", pairs, [&](benchmark::State& /*state*/) {
+        return [search = map.borrow_index_search()](VertexId source, VertexId target) {
+            const std::optional<SeedPath> path = search->find({{source}}, {{target}});
+            return path ? path->totals.weight : 0;
+        };
+    });
     add("boost-astar", pairs, [&](benchmark::State& /*state*/) {
         return [&, search = bench::BoostAStar<std::uint32_t>(SearchGraph<Metric::fastest>{map.graph()})](
                    VertexId source, VertexId target) mutable {

@@ -30,8 +30,9 @@ add_layer(import osmroute_store TBB::tbb ZLIB::ZLIB BZip2::BZip2 EXPAT::EXPAT Th
     PkgConfig::osmroute_lz4 PkgConfig::osmroute_hwy)
 add_layer(graph osmroute_profile TBB::tbb)
 add_layer(search osmroute_graph)
+add_layer(index osmroute_graph TBB::tbb)
 add_layer(guidance osmroute_graph)
-add_layer(services osmroute_import osmroute_search osmroute_guidance TBB::tbb)
+add_layer(services osmroute_import osmroute_search osmroute_index osmroute_guidance TBB::tbb)
 
 add_library(osmroute INTERFACE)
 add_library(osmroute::osmroute ALIAS osmroute)

@@ -3,6 +3,8 @@
 #include <osmroute/error.hpp>
 #include <osmroute/map.hpp>
 
+#include <thread>
+
 #include "cli/choose_map.hpp"
 #include "cli/console.hpp"
 #include "services/route.hpp"
@@ -26,14 +28,18 @@ void time_queries(benchmark::State& state, const std::vector<Sample>& samples, c
     state.counters["settled"] = {static_cast<double>(settled), benchmark::Counter::kAvgIterations};
 }
 
+void time_finder(benchmark::State& state, PathFinder& finder, const std::vector<Sample>& samples) {
+    time_queries(state, samples, [&](const Sample& from, const Sample& to) {
+        const std::uint64_t before = finder.settled();
+        benchmark::DoNotOptimize(finder.weigh({{from.vertex}}, {{to.vertex}}));
+        return finder.settled() - before;
+    });
+}
+
 void time_search(benchmark::State& state, const ProfileMap& map, const std::vector<Sample>& samples,
                  Algorithm algorithm) {
-    const auto finder = map.borrow_search(Metric::fastest, algorithm);
-    time_queries(state, samples, [&](const Sample& from, const Sample& to) {
-        const std::uint64_t before = finder->settled();
-        benchmark::DoNotOptimize(finder->weigh({{from.vertex}}, {{to.vertex}}));
-        return finder->settled() - before;
-    });
+    if (algorithm == Algorithm::index) return time_finder(state, *map.borrow_index_search(), samples);
+    time_finder(state, *map.borrow_search(Metric::fastest, algorithm), samples);
 }
 
 void time_route(benchmark::State& state, const RoadMap& map, const std::vector<Sample>& samples, Algorithm algorithm) {
@@ -66,13 +72,18 @@ void run(int argc, char** argv) {
     benchmark::AddCustomContext("profile", std::string(profile.name()));
 
     const auto add = [&](const char* name, const auto& time, const auto& subject, Algorithm algorithm) {
-        benchmark::RegisterBenchmark(name, [&, algorithm](benchmark::State& state) {
-            time(state, subject, samples, algorithm);
-        })->Unit(benchmark::kMicrosecond);
+        const auto timed = [&, algorithm](benchmark::State& state) { time(state, subject, samples, algorithm); };
+        return benchmark::RegisterBenchmark(name, timed)->Unit(benchmark::kMicrosecond);
     };
+    const bool has_index = profile.index() != nullptr;
     add("search/dijkstra", time_search, profile, Algorithm::dijkstra);
     add("search/astar", time_search, profile, Algorithm::astar);
+    if (has_index) add("search/index", time_search, profile, Algorithm::index);
     add("route/astar", time_route, map, Algorithm::astar);
+    if (has_index) add("route/index", time_route, map, Algorithm::index);
+    if (const auto cores = static_cast<int>(std::thread::hardware_concurrency()); has_index && cores > 1) {
+        add("all-cores/index", time_search, profile, Algorithm::index)->Threads(cores)->UseRealTime();
+    }
     benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();
 }

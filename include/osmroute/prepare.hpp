@@ -22,6 +22,8 @@ struct PrepareOptions {
     /// Names of built-in profiles, or paths of TOML files.
     std::vector<std::string> profiles{"car", "bike", "foot"};
     bool build_index = true;
+    /// The most that each profile's labels may take; more makes queries quicker. The default grows with the map.
+    std::optional<std::uint64_t> label_bytes{};
     /// Zero uses every core.
     unsigned threads = 0;
     /// Called on the calling thread.

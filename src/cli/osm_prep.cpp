@@ -26,6 +26,7 @@ struct Arguments {
     std::string output;
     std::vector<std::string> profiles;
     bool no_index = false;
+    double label_megabytes = 0;
     unsigned threads = 0;
     bool quiet = false;
     std::string dimacs;
@@ -52,13 +53,14 @@ std::string example_command(const MapInfo& info, const std::filesystem::path& ma
 }
 
 void build(const CommandLine& line, const Arguments& arguments) {
-    line.allow_only("--output --profile --no-index --threads --quiet", "building a map");
+    line.allow_only("--output --profile --no-index --label-memory --threads --quiet", "building a map");
     const auto start = std::chrono::steady_clock::now();
     PrepareOptions options{
         .inputs = {line.words().begin(), line.words().end()},
         .output = arguments.output.empty() ? map_name_for(line.words().front()).string() : arguments.output,
         .build_index = !arguments.no_index,
         .threads = arguments.threads};
+    if (line.has("--label-memory")) options.label_bytes = static_cast<std::uint64_t>(arguments.label_megabytes * 1e6);
     if (!arguments.profiles.empty()) options.profiles = arguments.profiles;
     const MapInfo info = [&] {
         StatusLine status(!arguments.quiet);
@@ -114,6 +116,8 @@ int osm_prep(int argc, const char* const* argv) {
                         for (const std::string_view name : split(list, ',')) arguments.profiles.emplace_back(name);
                     });
         line.flag("--no-index", arguments.no_index, "Leave the index out; A* then answers alone");
+        line.number("--label-memory", "MB", arguments.label_megabytes, 0, 250'000,
+                    "The size of each index's labels; more is quicker (default: by the map)");
         line.number("--threads", "N", arguments.threads, 1, 1024, "Threads to use (default: one for each core)");
         line.flag("-q,--quiet", arguments.quiet, "Print errors only");
         line.text("--dimacs", "PREFIX", arguments.dimacs, "Where export writes");

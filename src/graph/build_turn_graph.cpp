@@ -80,19 +80,15 @@ void build_turn_graph(const Profile& profile, ProfileId id, MapWriter& writer) {
 
     Vertices vertices = lay_out_vertices(network, model);
     std::vector<Arc> arcs_out(vertices.back().first_out + kSpareArcs);
-    std::vector<std::uint16_t> turn_durations(vertices.back().first_out);
+
     for_each_in_parallel<VertexId>(model.edges.size(), [&](VertexId tail) {
         std::uint32_t arc = vertices[tail].first_out;
         model.for_each_turn(tail, [&](VertexId head) {
-            const TurnCost turn = model.cost(model.edges[tail], model.edges[head]);
-            turn_durations[arc] = turn.duration;
-            arcs_out[arc++] = {head, traverses[tail].weight + turn.weight};
+            arcs_out[arc++] = {head, traverses[tail].weight + model.turn_weight(model.edges[tail], model.edges[head])};
         });
     });
     writer.add(section::kArcsOut.of(id), arcs_out);
-    writer.add(section::kTurnDurations.of(id), turn_durations);
     release(traverses);
-    release(turn_durations);
     writer.add(section::kArcsIn.of(id), reverse_arcs(vertices, arcs_out));
     writer.add(section::kSearchVertices.of(id), vertices);
 

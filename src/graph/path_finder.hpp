@@ -25,6 +25,12 @@ class PathFinder {
 
     virtual std::optional<SeedPath> find(const Seeds& sources, const Seeds& targets) = 0;
 
+    /// The totals of the path that `find` gives.
+    virtual std::optional<Totals> measure(const Seeds& sources, const Seeds& targets) {
+        const std::optional<SeedPath> path = find(sources, targets);
+        return path ? std::optional(path->totals) : std::nullopt;
+    }
+
     /// The least weight alone.
     virtual std::optional<std::int64_t> weigh(const Seeds& sources, const Seeds& targets) = 0;
 

@@ -20,7 +20,8 @@ std::unordered_map<WayId, double> whole_way_lengths(const Network& network, cons
     std::unordered_map<WayId, double> lengths;
     for (const EdgeId edge : network.edges.ids()) {
         const WayRule& rule = model.rule(edge);
-        if (rule[Direction::forward].whole_way_seconds > 0 || rule[Direction::backward].whole_way_seconds > 0) {
+        if (rule.is_ferry || rule[Direction::forward].whole_way_seconds > 0 ||
+            rule[Direction::backward].whole_way_seconds > 0) {
             lengths[network.edges[edge].way] += network.edges[edge].length.count;
         }
     }
@@ -50,10 +51,12 @@ IdVector<VertexId, Traverse> weigh_vertices(const Network& network, const TurnMo
         const Passage& passage = model.passage(model.edges[vertex]);
         const double length = edge.length.count;
         double duration = passage.metres_per_second > 0 ? length / passage.metres_per_second : 0;
-        if (passage.whole_way_seconds > 0)
-            duration += 100 * passage.whole_way_seconds * length / way_lengths.at(edge.way);
+        const double boarding = model.rule(edge_of(model.edges[vertex])).boarding_seconds;
+        const double share = passage.whole_way_seconds > 0 || boarding > 0 ? length / way_lengths.at(edge.way) : 0;
+        duration += 100 * passage.whole_way_seconds * share;
         // No edge weighs less than it would as the fastest road, so one fast ferry cannot weaken the bound of A*.
-        const double weight = std::ceil(std::max(duration * passage.cost, top_speed > 0 ? length / top_speed : 0));
+        const double weight = std::ceil(
+            std::max(duration * passage.cost + 100 * boarding * share, top_speed > 0 ? length / top_speed : 0));
         if (weight > kLargestEdgeWeight) {
             throw Error(ErrorCode::bad_input,
                         fmt::format("way {} has a stretch of {:.0f} km, whose weight is too large for a map; correct "

@@ -20,7 +20,8 @@ enum class Metric { fastest, shortest };
 inline constexpr Weight kAccessPenalty = 24 * 3600 * 100;
 inline constexpr Weight kAccessPenaltyForShortest = 250 * 1000 * 100;
 
-/// A legal turn. Its weight is that of the whole edge before it and of the turn itself.
+/// A legal turn. Its weight is that of the whole edge before it and of the turn itself, which weighs its duration and
+/// any access penalty.
 struct Arc {
     VertexId other_end;
     Weight weight;
@@ -82,7 +83,7 @@ inline constexpr Section<Traverse> kTraverses{"traverses"};
 inline constexpr Section<SearchVertex> kSearchVertices{"search_vertices"};
 inline constexpr Section<Arc> kArcsOut{"arcs_out"};
 inline constexpr Section<Arc> kArcsIn{"arcs_in"};
-inline constexpr Section<std::uint16_t> kTurnDurations{"turn_durations"};
+
 inline constexpr Section<EdgeFlags> kEdgeFlags{"edge_flags"};
 inline constexpr Section<ConditionalRestriction> kConditionalRestrictions{"conditional_restrictions"};
 
@@ -93,11 +94,24 @@ struct TurnGraph {
     TurnGraph(const MapFile& file, const Network& roads, ProfileId owner);
 
     [[nodiscard]] std::size_t vertex_count() const { return edges.size(); }
-    [[nodiscard]] std::size_t arc_count() const { return turn_durations.size(); }
+    [[nodiscard]] std::size_t arc_count() const { return vertices.back().first_out; }
 
     /// None if the edge is closed in that direction.
     [[nodiscard]] IdRange<VertexId> vertices_of(DirectedEdge edge) const {
         return {first_vertex[edge], first_vertex[next(edge)]};
+    }
+
+    /// Of both directions.
+    [[nodiscard]] IdRange<VertexId> vertices_on(EdgeId edge) const {
+        return {first_vertex[directed(edge, Direction::forward)],
+                first_vertex[directed(next(edge), Direction::forward)]};
+    }
+
+    /// There must be one.
+    [[nodiscard]] const Arc& arc_between(VertexId tail, VertexId head) const {
+        const Arc* arc = out(tail).data();
+        while (arc->other_end != head) ++arc;
+        return *arc;
     }
 
     [[nodiscard]] std::span<const Arc> out(VertexId vertex) const {
@@ -127,10 +141,17 @@ struct TurnGraph {
     [[nodiscard]] Totals totals_along(VertexId vertex, Length along, Metric metric) const;
 
     /// The arc must be one of `out(tail)`.
-    [[nodiscard]] Totals totals_of(VertexId tail, const Arc& arc, Metric metric) const;
+    [[nodiscard]] Totals totals_of(VertexId tail, const Arc& arc, Metric metric) const {
+        const std::int64_t turn = (arc.weight - traverses[tail].weight) % kAccessPenalty;
+        return {metric == Metric::fastest ? arc.weight : shortest_weight(tail, arc.weight),
+                length(tail),
+                {traverses[tail].duration.count + turn}};
+    }
 
     /// There must be an arc between the two.
-    [[nodiscard]] Totals totals_between(VertexId tail, VertexId head, Metric metric) const;
+    [[nodiscard]] Totals totals_between(VertexId tail, VertexId head, Metric metric) const {
+        return totals_of(tail, arc_between(tail, head), metric);
+    }
 
     const Network& network;
     ProfileId profile;
@@ -143,7 +164,6 @@ struct TurnGraph {
     IdSpan<VertexId, SearchVertex> vertices;  // With one more at the end.
     std::span<const Arc> arcs_out;
     std::span<const Arc> arcs_in;
-    std::span<const std::uint16_t> turn_durations;  // Beside `arcs_out`, in hundredths of a second.
     IdSpan<EdgeId, EdgeFlags> edge_flags;
     std::span<const ConditionalRestriction> conditional_restrictions;  // Sorted.
 };

@@ -71,7 +71,7 @@ bool TurnModel::has_side_road(JunctionId junction) const {
     return std::ranges::count_if(network_.leaving(junction), is_used) > 2;
 }
 
-TurnCost TurnModel::cost(DirectedEdge from, DirectedEdge to) const {
+Weight TurnModel::turn_weight(DirectedEdge from, DirectedEdge to) const {
     const bool turns_back = to == reversed(from);
     // One who turns back does not pass the node.
     const NodePassage node = turns_back ? NodePassage{} : passage_after(from);
@@ -81,14 +81,8 @@ TurnCost TurnModel::cost(DirectedEdge from, DirectedEdge to) const {
     } else if (has_side_road(network_.head(from))) {
         seconds += turn_seconds(profile_, network_.turn_degrees(from, to), network_.driving_side(edge_of(from)));
     }
-    const auto duration = static_cast<std::uint16_t>(std::min(std::lrint(seconds * 100), 0xFFFFL));
-
-    Weight weight = duration;
-    if (std::max(node.access, passage(to).access) > passage(from).access) weight += kAccessPenalty;
-    if (profile_.ferry && rule(edge_of(to)).is_ferry && !rule(edge_of(from)).is_ferry) {
-        weight += static_cast<Weight>(profile_.ferry->boarding_seconds * 100);
-    }
-    return {duration, weight};
+    const bool enters_less_open = std::max(node.access, passage(to).access) > passage(from).access;
+    return static_cast<Weight>(std::lrint(seconds * 100)) + (enters_less_open ? kAccessPenalty : 0);
 }
 
 }  // namespace osmroute

@@ -8,11 +8,6 @@
 
 namespace osmroute {
 
-struct TurnCost {
-    std::uint16_t duration;  // In hundredths of a second.
-    Weight weight;
-};
-
 /// Applies a profile to a network: which vertices there are, which turns join them, and what each turn costs.
 class TurnModel {
   public:
@@ -37,7 +32,7 @@ class TurnModel {
         }
     }
 
-    [[nodiscard]] TurnCost cost(DirectedEdge from, DirectedEdge to) const;
+    [[nodiscard]] Weight turn_weight(DirectedEdge from, DirectedEdge to) const;
 
     [[nodiscard]] const WayRule& rule(EdgeId edge) const { return way_rules[network_.way(edge).tags]; }
     [[nodiscard]] const Passage& passage(DirectedEdge edge) const { return rule(edge_of(edge))[direction_of(edge)]; }

@@ -124,6 +124,7 @@ class WayJudge {
 WayRule judge_way(const Profile& profile, Tags tags) {
     WayRule rule;
     rule.is_ferry = is_ferry(tags);
+    if (rule.is_ferry && profile.ferry) rule.boarding_seconds = static_cast<float>(profile.ferry->boarding_seconds);
     rule.is_tunnel = !tags["tunnel"].empty() && tags["tunnel"] != "no" && tags["tunnel"] != "building_passage";
     if (matches_any(profile.closed_by, tags)) return rule;
 

@@ -23,6 +23,7 @@ struct Passage {
 /// What a profile makes of a way's tags.
 struct WayRule {
     std::array<Passage, 2> passages;
+    float boarding_seconds = 0;  // Shared by length too, and only in the weight.
     bool is_ferry = false;
     bool is_tunnel = false;
     std::array<bool, 2> unused{};

@@ -68,14 +68,14 @@ std::unique_ptr<GraphSearch> GraphSearch::make(const TurnGraph& graph, Metric me
 
 std::optional<SeedPath> GraphSearch::find(const Seeds& sources, const Seeds& targets) {
     if (!weigh(sources, targets)) return std::nullopt;
-    const auto measure = [&](const VertexId* tail, const VertexId* head) {
+    const auto step_totals = [&](const VertexId* tail, const VertexId* head) {
         if (tail == nullptr) return seed_at(sources, *head).totals;
         return head == nullptr ? seed_at(targets, *tail).totals : graph_.totals_between(*tail, *head, metric_);
     };
-    SeedPath path{{}, tied_paths().least_by(measure)};
+    SeedPath path{{}, tied_paths().least_by(step_totals)};
     const VertexId* tail = nullptr;
-    for (const VertexId& head : path.vertices) path.totals += measure(std::exchange(tail, &head), &head);
-    path.totals += measure(tail, nullptr);
+    for (const VertexId& head : path.vertices) path.totals += step_totals(std::exchange(tail, &head), &head);
+    path.totals += step_totals(tail, nullptr);
     return path;
 }
 

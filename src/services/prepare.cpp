@@ -8,6 +8,8 @@
 #include "base/text.hpp"
 #include "graph/build_turn_graph.hpp"
 #include "import/import.hpp"
+#include "index/build_index.hpp"
+#include "index/order.hpp"
 #include "services/road_map.hpp"
 
 namespace osmroute {
@@ -78,6 +80,14 @@ MapInfo write_map(const PrepareOptions& options, const std::vector<NamedProfile>
         writer.add(section::kProfileText.of(id), named.toml);
         report(fmt::format("Building the turns for {}", named.name));
         build_turn_graph(named.profile, id, writer);
+        if (!options.build_index) continue;
+        const MapFile file = writer.written();
+        const Network network(file);
+        const TurnGraph graph(file, network, id);
+        report(fmt::format("Ordering the roads for {}", named.name));
+        const std::vector<EdgeId> order = order_edges(graph);
+        report(fmt::format("Building the index for {}", named.name));
+        build_index(graph, order, {.label_bytes = options.label_bytes, .owner = id}, writer);
     }
     report("Writing the map");
     writer.commit();

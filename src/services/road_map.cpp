@@ -10,7 +10,9 @@ namespace osmroute {
 ProfileMap::ProfileMap(const MapFile& file, const Network& network, ProfileId id)
     : name_(file.text(section::kProfileName.of(id))),
       toml_(file.text(section::kProfileText.of(id))),
-      graph_(file, network, id) {}
+      graph_(file, network, id) {
+    if (file.has(section::kIndexSummary.of(id))) index_.emplace(file, id, graph_, Metric::fastest);
+}
 
 const Profile& ProfileMap::profile() const {
     std::call_once(parsed_, [&] { profile_ = parse_profile(toml_, name_); });
@@ -23,6 +25,10 @@ Pool<GraphSearch>::Lease ProfileMap::borrow_search(Metric metric, Algorithm algo
     search->observer = nullptr;
     search->heuristic = Heuristic::great_circle;
     return search;
+}
+
+Pool<IndexSearch>::Lease ProfileMap::borrow_index_search() const {
+    return index_searches_.borrow([&] { return std::make_unique<IndexSearch>(*index_); });
 }
 
 RoadMap::RoadMap(MapFile file) : file_(std::move(file)), network_(file_) {
@@ -57,7 +63,8 @@ MapInfo RoadMap::info() const {
         const TurnGraph& graph = profile.graph();
         const GraphSummary& summary = graph.summary;
         info.profiles.push_back({std::string(profile.name()), static_cast<double>(summary.open_centimetres) / 1e5,
-                                 summary.open_edges, summary.island_edges, graph.vertex_count(), graph.arc_count()});
+                                 summary.open_edges, summary.island_edges, graph.vertex_count(), graph.arc_count(),
+                                 profile.index() != nullptr});
         if (summary.open_edges == 0) continue;
         for (const Point point : summary.example) info.profiles.back().example.push_back(point.coordinate());
     }

@@ -7,11 +7,13 @@
 #include <filesystem>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "base/pool.hpp"
 #include "graph/turn_graph.hpp"
+#include "index/index_search.hpp"
 #include "search/graph_search.hpp"
 
 namespace osmroute {
@@ -24,19 +26,27 @@ class ProfileMap {
     [[nodiscard]] std::string_view name() const { return name_; }
     [[nodiscard]] const TurnGraph& graph() const { return graph_; }
 
+    /// Null if the map was prepared without one.
+    [[nodiscard]] const Index* index() const { return index_ ? &*index_ : nullptr; }
+
     /// Parsed at the first call, as most routes never need it.
     [[nodiscard]] const Profile& profile() const;
 
     /// `algorithm` is `astar` or `dijkstra`.
     [[nodiscard]] Pool<GraphSearch>::Lease borrow_search(Metric metric, Algorithm algorithm) const;
 
+    /// There must be an index.
+    [[nodiscard]] Pool<IndexSearch>::Lease borrow_index_search() const;
+
   private:
     std::string_view name_;
     std::string_view toml_;
     TurnGraph graph_;
+    std::optional<Index> index_;
     mutable std::once_flag parsed_;
     mutable Profile profile_;
     mutable std::array<std::array<Pool<GraphSearch>, 2>, 2> searches_;
+    mutable Pool<IndexSearch> index_searches_;
 };
 
 /// An open map as the services see it. It is immutable, and shared between threads.

@@ -5,6 +5,7 @@
 
 #include "geo/coordinate.hpp"
 #include "guidance/steps.hpp"
+#include "services/choose_algorithm.hpp"
 #include "services/journey.hpp"
 #include "services/notices.hpp"
 #include "services/stops.hpp"
@@ -28,9 +29,6 @@ void check_request(const RouteRequest& request) {
                     fmt::format("at most {} tied routes can be listed; lower --limit", kMostTiedRoutes));
     }
     for (const Coordinate point : request.points) check_range(point);
-    if (request.options.algorithm == Algorithm::index) {
-        throw Error(ErrorCode::bad_request, "the map has no index; use --algorithm astar");
-    }
 }
 
 TraceStep trace_step(const TurnGraph& graph, const RoadEvent& event) {
@@ -52,10 +50,23 @@ class Router {
     RouteResult route() && {
         result_.profile = map_.name();
         result_.shortest = request_.options.shortest;
-        result_.algorithm = request_.options.algorithm == Algorithm::dijkstra ? Algorithm::dijkstra : Algorithm::astar;
+        const char* const needs_search =
+            request_.trace ? "--trace" : (request_.tied_routes > 0 ? "--all-shortest" : nullptr);
+        result_.algorithm = choose_algorithm(map_, request_.options, needs_search);
         for (const Coordinate point : request_.points) {
             stops_.push_back(snap_or_refuse(map_, point, stops_.size(), request_.options));
         }
+        if (result_.algorithm == Algorithm::index) {
+            result_.routes.push_back(describe(plan(*map_.borrow_index_search())));
+        } else {
+            route_by_search();
+        }
+        for (const Snap& stop : stops_) result_.waypoints.push_back(waypoint_at(graph_.network, stop));
+        return std::move(result_);
+    }
+
+  private:
+    void route_by_search() {
         const auto search = map_.borrow_search(metric_, result_.algorithm);
         search->heuristic = request_.options.heuristic;
         if (request_.trace) {
@@ -63,21 +74,17 @@ class Router {
                 if (event.kind == RoadEvent::Kind::settled) result_.trace.push_back(trace_step(graph_, event));
             };
         }
-        const std::uint64_t settled_before = search->settled();
         const Journey best = plan(*search);
-        result_.settled = search->settled() - settled_before;
         search->observer = nullptr;
-
         result_.routes.push_back(describe(best));
         if (request_.tied_routes > 0) add_tied_routes(*search, best);
-        for (const Snap& stop : stops_) result_.waypoints.push_back(waypoint_at(graph_.network, stop));
-        return std::move(result_);
     }
 
-  private:
     Journey plan(PathFinder& finder) {
+        const std::uint64_t settled_before = finder.settled();
         std::optional<Journey> journey = try_to_plan(finder);
         if (!journey && leave_islands()) journey = try_to_plan(finder);
+        result_.settled = finder.settled() - settled_before;
         if (journey) return std::move(*journey);
         throw Error(ErrorCode::no_route,
                     fmt::format("no route for {} from point {} ({}) to point {} ({}): no open roads connect them",

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "graph/invariants.hpp"
+#include "index/invariants.hpp"
 
 namespace osmroute {
 
@@ -16,6 +17,7 @@ void verify_map(const RoadMap& map) {
     for (const ProfileMap& profile : map.profiles()) {
         require(profile.profile().travel == profile.graph().summary.travel, "a graph follows its profile");
         check_turn_graph(profile.graph(), require);
+        if (profile.index() != nullptr) check_index(*profile.index(), require);
     }
 }
 

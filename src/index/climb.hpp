@@ -1,0 +1,146 @@
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "graph/places.hpp"
+#include "index/index.hpp"
+#include "index/min_plus.hpp"
+
+namespace osmroute {
+
+/// `Totals` in 32 bits, counted from a climb's base.
+struct Sums {
+    Weight weight = 0;
+    std::uint32_t length = 0;
+    std::uint32_t duration = 0;
+
+    auto operator<=>(const Sums&) const = default;
+    friend Sums operator+(const Sums& a, const Sums& b) {
+        return {a.weight + b.weight, a.length + b.length, a.duration + b.duration};
+    }
+};
+
+/// The way up the index from one side's seeds, to each of their ancestors. A *level* is an ancestor's depth.
+///
+/// Weights come first and cheaply. Lengths, durations and paths are worked out only for the levels that are asked for.
+class Climb {
+  public:
+    /// A hub that the climb gets to without passing another.
+    struct Entry {
+        HubId hub;
+        Weight weight;
+        Slot slot;
+    };
+
+    Climb(const Index& index, Side side) : index_(&index), side_(side) {}
+
+    /// Takes out of `seeds` the lowest and those that are its ancestors, which is all of them for any snapped point,
+    /// and finds the runs that lead from there to the top of its cell.
+    void start(Seeds& seeds);
+    /// Finds the weights of the cell's levels, and the entries.
+    void sweep();
+    /// Finds the weights of the first `levels`, which are hubs, through the entries below `bound`.
+    void spread(std::size_t levels, Weight bound, const MinPlusKernels& kernels, std::size_t most_entries = SIZE_MAX);
+
+    /// How many levels of hubs there are, and how many in all.
+    [[nodiscard]] std::size_t hub_levels() const { return hub_levels_; }
+    [[nodiscard]] std::size_t levels() const { return hub_levels_ + cell_levels_; }
+    /// The levels at which the two have the same ancestor.
+    [[nodiscard]] std::size_t levels_shared_with(const Climb& other) const;
+    /// Sorts climbs so that the levels that two share are the fewest that any neighbours between them share.
+    [[nodiscard]] std::uint64_t place_in_tree() const;
+
+    /// The lightest comes first.
+    [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+    [[nodiscard]] const Weight* hub_weights() const { return hub_weights_.data(); }
+    [[nodiscard]] std::size_t spread_levels() const { return hub_weights_.size(); }
+    [[nodiscard]] const Weight* cell_weights() const { return weights_.data() + gates_.size(); }
+    [[nodiscard]] Weight weight_at(std::size_t level) const {
+        return level < hub_levels_ ? hub_weights_[level] : weights_[slot_at(level)];
+    }
+
+    /// These take a level that is reachable.
+    [[nodiscard]] Totals totals_at(std::size_t level) { return totals_of(best_way_to(level).sums); }
+    /// Appends the shortcuts from the seed up to the level, and returns the seed's vertex.
+    VertexId append_shortcuts(std::size_t level, std::vector<Shortcut>& shortcuts);
+
+    [[nodiscard]] std::int64_t base_weight() const { return base_.weight; }
+    [[nodiscard]] std::size_t visited() const { return cell_levels_ + entries_.size(); }
+
+  private:
+    /// Consecutive low vertices, each the parent of the one before.
+    struct Run {
+        LowId first;
+        LowId last;
+        Slot first_slot;
+        std::uint32_t first_arc;
+        std::uint32_t end_arc;
+    };
+
+    struct Start {
+        Slot slot;
+        VertexId vertex;
+        Sums sums;
+    };
+
+    /// The best way to a slot: from another by an arc, or from nowhere at a seed.
+    struct Way {
+        Sums sums;
+        std::uint32_t arc;
+        Slot from;
+    };
+
+    struct WayToLevel {
+        Sums sums;
+        const Entry* entry;
+    };
+
+    enum class Mark : std::uint8_t { none, wanted, known };
+
+    [[nodiscard]] Slot slot_at(std::size_t level) const {
+        return static_cast<Slot>(gates_.size() + level - hub_levels_);
+    }
+    [[nodiscard]] Totals totals_of(const Sums& sums) const {
+        return base_ + Totals{sums.weight, {sums.length}, {sums.duration}};
+    }
+    void find_runs(LowId lowest);
+    bool add_start(const Seed& seed);
+    [[nodiscard]] VertexId vertex_at(Slot slot) const;
+    [[nodiscard]] Shortcut shortcut_of(std::uint32_t arc, Slot lower, Slot upper) const;
+    const Way& way_to(Slot slot);
+    WayToLevel best_way_to(std::size_t level);
+
+    const Index* index_;
+    Side side_;
+    Totals base_;
+    HubId lowest_hub_ = kNo<HubId>;
+    std::size_t hub_levels_ = 0;
+    std::size_t cell_levels_ = 0;
+    std::span<const HubId> gates_;
+    boost::container::small_vector<Run, 12> runs_;
+    boost::container::small_vector<Start, 4> starts_;  // Those that are hubs have slots after the cell's.
+    std::size_t slot_count_ = 0;
+    UninitializedVector<Weight> weights_;  // By slot.
+    UninitializedVector<Entry> entries_;
+    UninitializedVector<Weight> hub_weights_;
+    std::vector<Mark> marks_;  // Empty until a way is asked for.
+    UninitializedVector<Way> ways_;
+};
+
+/// The least weight from one climb over a shared ancestor to the other, bases aside, or `kNoSum`.
+/// Both must be swept; their hub weights are then good for finding the best level.
+Weight meet(Climb& up, Climb& down, std::size_t shared, const MinPlusKernels& kernels);
+
+struct Meeting {
+    std::size_t level;
+    Totals totals;
+};
+
+/// Among the shared levels where the two add up to `weight`, the one with the best totals.
+Meeting best_meeting(Climb& up, Climb& down, std::size_t shared, Weight weight);
+
+}  // namespace osmroute

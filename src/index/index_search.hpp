@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "graph/path_finder.hpp"
+#include "index/climb.hpp"
+
+namespace osmroute {
+
+/// Answers from the index: both sides climb, and meet at the best ancestor that they share.
+class IndexSearch final : public PathFinder {
+  public:
+    explicit IndexSearch(const Index& index, const MinPlusKernels& kernels = min_plus_kernels().front())
+        : index_(index), kernels_(kernels), up_(index, kSourceSide), down_(index, kTargetSide) {}
+
+    std::optional<SeedPath> find(const Seeds& sources, const Seeds& targets) override;
+    std::optional<Totals> measure(const Seeds& sources, const Seeds& targets) override;
+    std::optional<std::int64_t> weigh(const Seeds& sources, const Seeds& targets) override;
+
+  private:
+    /// Calls `met(shared levels, weight)` for each pair of climbs that the seeds need, if a path joins them.
+    void for_each_meeting(const Seeds& sources, const Seeds& targets, const auto& met);
+
+    const Index& index_;
+    const MinPlusKernels& kernels_;
+    Climb up_;
+    Climb down_;
+    std::vector<Shortcut> shortcuts_;
+    Unpacker unpacker_;
+};
+
+}  // namespace osmroute
