@@ -20,8 +20,12 @@ function(add_layer name)
     set_target_properties(osmroute_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
     target_include_directories(osmroute_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(osmroute_${name} PUBLIC osmroute_headers PRIVATE fmt::fmt ${ARGN})
+    if(install_layers)
+        install(TARGETS osmroute_${name} EXPORT osmroute-targets ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/osmroute)
+    endif()
 endfunction()
 
+set(install_layers ${OSMROUTE_INSTALL})
 add_layer(base)
 add_layer(geo osmroute_base)
 add_layer(store osmroute_geo PkgConfig::osmroute_xxhash)
@@ -60,6 +64,8 @@ target_include_directories(osmroute_profile PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/
 
 if(OSMROUTE_PROGRAMS)
     find_package(CLI11 REQUIRED)
+    # The layers from here on serve the programs alone, and have no public headers.
+    set(install_layers OFF)
     add_layer(format osmroute_services)
     add_layer(cli osmroute_format CLI11::CLI11)
 
