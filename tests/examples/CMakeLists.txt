@@ -66,5 +66,5 @@ expect_on(grid.no_goal "S..\n" 2 "exactly one G")
 expect(grid.usage 2 "^usage: " ${samples}/grid.txt 6)
 
 set(helsinki ${PROJECT_SOURCE_DIR}/data/helsinki.osm.pbf)
-expect(route.helsinki 0 "^[0-9]+ m in [0-9]+ s\n.*katu" ${helsinki} route.roads 60.1665,24.9403 60.1745,24.9502)
+expect(route.helsinki 0 "^[0-9]+ m in [0-9]+ s\n.*katu" ${helsinki} route.roads 60.1665,24.9403 60.1690,24.9515)
 expect(route.no_road 1 "has no road for car" ${helsinki} no_road.roads 60.1665,24.9403 10,10)

@@ -1,0 +1,55 @@
+# What the scripts share. Source it. All of it writes to standard error, which leaves standard output for results.
+# shellcheck shell=bash
+
+root=$(CDPATH='' cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+# shellcheck disable=SC2034 # The scripts use it.
+sample_points=("60.1665,24.9403" "60.1690,24.9515")
+
+say() { printf '== %s\n' "$*" >&2; }
+
+fail() {
+    printf '%s: %s\n' "${0##*/}" "$*" >&2
+    exit 2
+}
+
+# install_packages PURPOSE... installs what packages.txt lists for them and is missing.
+install_packages() {
+    local purpose names package wanted=() missing=() as_root=()
+    while read -r purpose names; do
+        [[ " $* " == *" $purpose "* ]] || continue
+        for package in $names; do wanted+=("$package"); done
+    done <"$root/tools/packages.txt"
+
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        say "This system has no apt, so nothing is installed. If a step fails, install your system's equivalents of" \
+            "these Debian packages: ${wanted[*]}"
+        return
+    fi
+    for package in "${wanted[@]}"; do
+        [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    local by_hand="as root, run: apt-get update && apt-get install ${missing[*]}"
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null || fail "packages are missing and there is no sudo; $by_hand"
+        as_root=(sudo)
+    fi
+    say "Installing ${missing[*]}"
+    "${as_root[@]}" apt-get update >&2 || say "The package lists could not be updated; trying those at hand"
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "${missing[@]}" >&2 ||
+        fail "could not install the packages; $by_hand"
+}
+
+# configure_project SOURCE FOLDER OPTION... A folder that is configured already keeps its generator.
+configure_project() {
+    CMAKE_GENERATOR=Ninja cmake -S "$1" -B "$2" --log-level=WARNING "${@:3}" >&2
+}
+
+# configure FOLDER OPTION...
+configure() { configure_project "$root" "$@"; }
+
+# build FOLDER [--target TARGET...]
+build() { cmake --build "$@" --parallel "$jobs" >&2; }

@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+set -euo pipefail
+# shellcheck source=tools/common.sh
+source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/common.sh"
+
+usage="Usage: tools/lint.sh [FILE ...]
+
+Checks C++ with clang-format and clang-tidy, shell with shellcheck, and Python with flake8 and mypy.
+With no files it checks them all."
+if [[ ${1:-} == -h || ${1:-} == --help ]]; then
+    echo "$usage"
+    exit
+fi
+
+files=()
+for file in "$@"; do
+    [[ -f $file ]] || fail "$file is not a file"
+    files+=("$(realpath -- "$file")")
+done
+cd "$root"
+(($# > 0)) || mapfile -t files < <(find "$root"/{.ci,bench,docs,include,src,tests,tools} -type f | sort)
+
+cpp=() units=() shell=() python=()
+for file in "${files[@]}"; do
+    case $file in
+        *.cpp) cpp+=("$file") units+=("$file") ;;
+        *.hpp)
+            cpp+=("$file")
+            # In a full run, clang-tidy sees each header through the sources that include it.
+            (($# == 0)) || units+=("$file")
+            ;;
+        *.sh | */.ci/run) shell+=("$file") ;;
+        *.py) python+=("$file") ;;
+    esac
+done
+
+failed=()
+check() {
+    say "$1"
+    "$@" || failed+=("$1")
+}
+
+tidy() {
+    configure build-lint -DOSMROUTE_TESTS=ON -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON || return
+    # Without carets, clang does not print a count of the warnings that it hid in system headers.
+    printf '%s\0' "$@" | xargs -0 -n 1 -P "$jobs" clang-tidy -p build-lint --quiet \
+        --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
+}
+
+install_packages build test lint
+((${#cpp[@]} == 0)) || check clang-format --dry-run --Werror "${cpp[@]}"
+((${#shell[@]} == 0)) || check shellcheck --external-sources "${shell[@]}"
+((${#python[@]} == 0)) || check flake8 "${python[@]}"
+((${#python[@]} == 0)) || check mypy --strict "${python[@]}"
+((${#units[@]} == 0)) || check tidy "${units[@]}"
+((${#failed[@]} == 0)) || fail "these checks failed: ${failed[*]}"
