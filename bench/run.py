@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Times osmroute beside each peer whose programs it is given, and prints one table."""
 
 import argparse

@@ -68,8 +68,7 @@ void run(int argc, char** argv) {
     });
     add("index-path", pairs, [&](benchmark::State& /*state*/) {
         return [search = map.borrow_index_search()](VertexId source, VertexId target) {
-            const std::optional<SeedPath> path = search->find({{source}}, {{target}});
-            return path ? path->totals.weight : 0;
+            return std::ssize(search->find({{source}}, {{target}}));
         };
     });
     add("boost-astar", pairs, [&](benchmark::State& /*state*/) {

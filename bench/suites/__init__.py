@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Iterator
 
-from . import believability, preparation, process, search
+from . import believability, index, preparation, process, search
 from .context import Case
 from .report import Row
 
 SUITES: dict[str, Callable[[Case], Iterator[Row]]] = {
-    "import": preparation.without_index,
+    "prepare": preparation.with_index,
+    "size": preparation.size,
+    "index": index.queries,
+    "ranks": index.by_trip_length,
+    "threads": index.threads,
     "astar": search.astar,
     "bounds": search.bounds,
     "grid": search.grid,

@@ -45,10 +45,17 @@ def prepared(case: Case) -> Path:
     return base(case)
 
 
+def served_bytes(case: Case) -> int:
+    """The size of the files that osrm-routed loads for CH."""
+    kinds = "datasource_names ebg_nodes edges fileIndex geometry hsgr icd maneuver_overrides names nbg_nodes"
+    kinds += " properties ramIndex timestamp tld tls turn_duration_penalties turn_weight_penalties"
+    return sum(prepared(case).with_suffix(f".osrm.{kind}").stat().st_size for kind in kinds.split())
+
+
 @contextmanager
 def server(case: Case) -> Iterator[Client]:
     program = case.programs.of("osrm") / "osrm-routed"
     limits = [f"--max-{service}-size=20000" for service in ("table", "trip", "matching", "viaroute")]
-    command = [program, prepared(case), "--algorithm=ch", "--threads=1", "--ip=127.0.0.1", "--verbosity=ERROR"]
-    with serving(*command, *limits, environment={"DISABLE_ACCESS_LOGGING": "1"}) as client:
+    options = ["--algorithm=ch", "--threads=1", "--ip=127.0.0.1", "--verbosity=ERROR", *limits]
+    with serving(program, prepared(case), *options, environment={"DISABLE_ACCESS_LOGGING": "1"}) as client:
         yield client

@@ -13,8 +13,16 @@ def median_prep(case: Case, *options: str) -> Run:
     return sorted(runs, key=lambda done: done.seconds)[1]
 
 
-def without_index(case: Case) -> Iterator[Row]:
-    ours = median_prep(case, "--no-index")
-    theirs = osrm.extract(case)
-    yield Row("`osm-prep --no-index`", case.label, "s", ours.seconds, "`osrm-extract`", theirs.seconds)
-    yield Row("its peak memory", case.label, "MB", ours.megabytes, "`osrm-extract`", theirs.megabytes)
+def with_index(case: Case) -> Iterator[Row]:
+    ours = median_prep(case)
+    theirs = [osrm.extract(case), osrm.contract(case)]
+    peer = "`osrm-extract` and `osrm-contract`"
+    yield Row("`osm-prep`", case.label, "s", ours.seconds, peer, sum(done.seconds for done in theirs))
+    yield Row("its peak memory", case.label, "MB", ours.megabytes, peer, max(done.megabytes for done in theirs))
+    without = median_prep(case, "--no-index")
+    yield Row("`osm-prep --no-index`", case.label, "s", without.seconds, "`osrm-extract`", theirs[0].seconds)
+    yield Row("its peak memory", case.label, "MB", without.megabytes, "`osrm-extract`", theirs[0].megabytes)
+
+
+def size(case: Case) -> Iterator[Row]:
+    yield Row("map file", case.label, "MB", case.map.stat().st_size / 1e6, "OSRM's", osrm.served_bytes(case) / 1e6)

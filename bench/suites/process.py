@@ -8,7 +8,12 @@ from .context import Case
 from .report import Row
 from .timing import Word, run
 
-TRANSPORTS = {"car": ("drive", "motorcar"), "truck": ("drive", "hgv"), "bike": ("ride", "bicycle"), "foot": ("walk", "foot")}
+TRANSPORTS = {
+    "car": ("drive", "motorcar"),
+    "truck": ("drive", "hgv"),
+    "bike": ("ride", "bicycle"),
+    "foot": ("walk", "foot"),
+}
 
 
 def routino_command(case: Case) -> list[Word]:

@@ -64,4 +64,4 @@ def grid(case: Case) -> Iterator[Row]:
     for moves in (4, 8):
         ours, theirs = results[f"astar-{moves}"], results[f"boost-astar-{moves}"]
         require_same(ours.weight_sum, theirs.weight_sum)
-        yield Row("generic A*", f"grid, {moves} moves", "µs", ours.microseconds, "Boost.Graph's A*", theirs.microseconds)
+        yield Row("A* on a grid", f"{moves} moves", "µs", ours.microseconds, "Boost.Graph's A*", theirs.microseconds)

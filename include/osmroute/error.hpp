@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <optional>
 #include <stdexcept>
 #include <string>
 
@@ -18,12 +20,17 @@ enum class ErrorCode {
 /// What the library throws. The message names the cause and, where there is one, the fix.
 class Error : public std::runtime_error {
   public:
-    Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
+    Error(ErrorCode code, const std::string& message, std::optional<std::size_t> point = {})
+        : std::runtime_error(message), code_(code), point_(point) {}
 
     [[nodiscard]] ErrorCode code() const noexcept { return code_; }
 
+    /// The point of the request that it is about, if any, counted from 0. A table's targets follow its sources.
+    [[nodiscard]] std::optional<std::size_t> point() const noexcept { return point_; }
+
   private:
     ErrorCode code_;
+    std::optional<std::size_t> point_;
 };
 
 }  // namespace osmroute

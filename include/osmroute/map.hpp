@@ -27,8 +27,8 @@ class Map {
     [[nodiscard]] RouteResult route(const RouteRequest& request) const;
 
     /// The nearest places on up to `count` open edges, nearest first.
-    [[nodiscard]] std::vector<Waypoint> nearest(Coordinate point, const Options& options = {},
-                                                std::size_t count = 1) const;
+    [[nodiscard]] std::vector<Waypoint> nearest(Coordinate point, const Options& options = {}, std::size_t count = 1,
+                                                const PointRule& rule = {}) const;
 
     /// Every road that touches the box, open or not.
     [[nodiscard]] std::vector<Street> streets(const Extent& box) const;

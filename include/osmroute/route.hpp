@@ -30,10 +30,33 @@ struct Options {
     double max_snap_metres = 2000;
 };
 
+/// Narrows how one point may be put on a road.
+struct PointRule {
+    struct Bearing {
+        double degrees = 0;    ///< Of travel, clockwise from north.
+        double tolerance = 0;  ///< To either side.
+    };
+    /// The side of the road that the point must be on: that of the kerb, or across the oncoming traffic.
+    enum class Approach { unrestricted, curb, opposite };
+
+    /// In place of the request's `max_snap_metres`.
+    std::optional<double> radius_metres{};
+    std::optional<Bearing> bearing{};
+    Approach approach = Approach::unrestricted;
+    /// False keeps the point on its nearest road, even where that is an island with no route.
+    bool may_leave_island = true;
+};
+
 struct RouteRequest {
     /// The start, any via points, and the end.
     std::vector<Coordinate> points{};
     Options options{};
+    /// Empty, or one for each point.
+    std::vector<PointRule> rules{};
+    /// Whether the route may turn back at via points. The default is the profile's `turn_at_stops`.
+    std::optional<bool> turn_at_stops{};
+    /// Asks for up to this many other reasonable routes. Only for two points.
+    std::size_t alternatives = 0;
     /// Above zero, asks for every route that is tied for best, and lists at most this many.
     std::size_t tied_routes = 0;
     /// Asks for each step of the search.

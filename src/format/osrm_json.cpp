@@ -1,55 +1,19 @@
 #include "format/osrm_json.hpp"
 
-#include "format/json_writer.hpp"
+#include "format/osrm_parts.hpp"
 #include "format/route_parts.hpp"
 #include "format/words.hpp"
 
 namespace osmroute {
 namespace {
 
-void write_cost(JsonWriter& json, const Cost& cost) {
-    json.member("weight", Rounded{cost.weight, 2});
-    json.member("duration", Rounded{cost.seconds, 1});
-    json.member("distance", Rounded{cost.metres, 1});
-}
-
-void write_geometry(JsonWriter& json, std::span<const Coordinate> line) {
-    json.object("geometry", [&] {
-        json.member("type", "LineString");
-        json.list("coordinates", line);
-    });
-}
-
-void write_step(JsonWriter& json, const Leg& leg, const Step& step) {
-    const Coordinate at = leg.geometry[step.first_point];
-    json.object([&] {
-        if (step.first_point == step.last_point) {
-            write_geometry(json, std::array{at, at});
-        } else {
-            write_geometry(json,
-                           std::span(leg.geometry).subspan(step.first_point, step.last_point - step.first_point + 1));
-        }
-        json.object("maneuver", [&] {
-            json.member("bearing_after", step.bearing_after);
-            json.member("bearing_before", step.bearing_before);
-            json.member("location", at);
-            if (step.modifier) json.member("modifier", word_for(*step.modifier));
-            json.member("type", word_for(step.type));
-        });
-        json.member("mode", word_for(step.mode));
-        json.member("driving_side", step.drives_on_left ? "left" : "right");
-        json.member("name", step.name);
-        if (!step.ref.empty()) json.member("ref", step.ref);
-        write_cost(json, step.cost);
-    });
-}
-
 void write_route(JsonWriter& json, const Route& route, bool shortest) {
     json.object([&] {
-        write_geometry(json, line_through(route));
+        write_geometry(json, line_through(route), GeometryFormat::geojson);
         json.list("legs", route.legs, [&](const Leg& leg) {
             json.object([&] {
-                json.list("steps", leg.steps, [&](const Step& step) { write_step(json, leg, step); });
+                json.list("steps", leg.steps,
+                          [&](const Step& step) { write_step(json, leg, step, GeometryFormat::geojson); });
                 json.member("summary", summary_of(leg));
                 write_cost(json, leg.cost);
                 json.object("annotation", [&] {

@@ -28,10 +28,28 @@ Box box_around(std::span<const Point> line) {
             box.north + slack(box.north)};
 }
 
-std::vector<BoxTree::Node> BoxTree::build(std::span<const Box> boxes) {
+BoxTree::Arrays BoxTree::build(std::span<const Box> boxes) {
+    std::vector<Leaf> leaves(nodes_for(boxes.size()));
+    std::vector<Box> level(leaves.size());
+    for (std::size_t item = 0; item < boxes.size(); ++item) extend(level[item / kFanOut], boxes[item]);
+    // From an estimate, steps outward until the value that a search will compute is on the safe side.
+    const auto step_for = [](float low, float high, float value, int outward) {
+        auto step = static_cast<int>((value - low) / (high - low) * (255 / 1.001F));
+        while ((scaled(low, high, static_cast<std::uint8_t>(step)) - value) * static_cast<float>(outward) < 0)
+            step += outward;
+        return static_cast<std::uint8_t>(step);
+    };
+    for (std::size_t item = 0; item < boxes.size(); ++item) {
+        const Box& frame = level[item / kFanOut];
+        Leaf& leaf = leaves[item / kFanOut];
+        leaf.west[item % kFanOut] = step_for(frame.west, frame.east, boxes[item].west, -1);
+        leaf.east[item % kFanOut] = step_for(frame.west, frame.east, boxes[item].east, 1);
+        leaf.south[item % kFanOut] = step_for(frame.south, frame.north, boxes[item].south, -1);
+        leaf.north[item % kFanOut] = step_for(frame.south, frame.north, boxes[item].north, 1);
+    }
+
     std::vector<Node> nodes;
-    nodes.reserve(nodes_for(boxes.size()) * kFanOut / (kFanOut - 1) + 8);
-    std::vector<Box> level;
+    boxes = level;
     do {
         std::vector<Box> parents(nodes_for(boxes.size()));
         for (std::size_t parent = 0; parent < parents.size(); ++parent) {
@@ -48,11 +66,12 @@ std::vector<BoxTree::Node> BoxTree::build(std::span<const Box> boxes) {
         level = std::move(parents);
         boxes = level;
     } while (boxes.size() > 1);
-    return nodes;
+    return {std::move(leaves), std::move(nodes)};
 }
 
-BoxTree::BoxTree(std::span<const Node> nodes, std::size_t item_count) : nodes_(nodes), level_starts_{0} {
-    for (std::size_t count = nodes_for(item_count); count > 1; count = nodes_for(count)) {
+BoxTree::BoxTree(std::span<const Leaf> leaves, std::span<const Node> nodes, std::size_t item_count)
+    : leaves_(leaves), nodes_(nodes), item_count_(item_count), level_starts_{0} {
+    for (std::size_t count = nodes_for(leaves.size()); count > 1; count = nodes_for(count)) {
         level_starts_.push_back(level_starts_.back() + count);
     }
 }

@@ -32,13 +32,22 @@ class BoxTree {
     static constexpr std::size_t kFanOut = 16;
 
     /// One side to an array, so that the compiler measures all sixteen boxes with vector instructions.
-    struct Node {
-        std::array<float, kFanOut> west, south, east, north;
+    template <class Number>
+    struct Boxes {
+        std::array<Number, kFanOut> west, south, east, north;
+    };
+    using Node = Boxes<float>;
+    /// The boxes of items, in 255ths of their leaf's box and rounded outward: one cache line a leaf.
+    using Leaf = Boxes<std::uint8_t>;
+
+    struct Arrays {
+        std::vector<Leaf> leaves;
+        std::vector<Node> nodes;
     };
 
-    static std::vector<Node> build(std::span<const Box> boxes);
+    static Arrays build(std::span<const Box> boxes);
 
-    BoxTree(std::span<const Node> nodes, std::size_t item_count);
+    BoxTree(std::span<const Leaf> leaves, std::span<const Node> nodes, std::size_t item_count);
 
     /// Calls `visit(item)` for the items whose box is within `metres` of the point, near ones mostly first. `visit`
     /// returns how far to look from then on. Distances are those on the plane that touches the Earth at the point.
@@ -46,17 +55,19 @@ class BoxTree {
         const Coordinate at = centre.coordinate();
         Probe probe{static_cast<float>(at.lon), static_cast<float>(at.lat),
                     static_cast<float>(std::cos(at.lat * kRadiansPerDegree)), squared_degrees(metres)};
-        descend(root_level(), 0, probe, visit);
+        descend(nodes_.back(), root_level(), 0, probe, visit);
         // Look across the antimeridian too, if it is in reach.
         const float to_antimeridian = (180 - std::abs(probe.lon)) * probe.lon_scale;
         if (to_antimeridian * to_antimeridian <= probe.reach) {
             probe.lon -= std::copysign(360.F, probe.lon);
-            descend(root_level(), 0, probe, visit);
+            descend(nodes_.back(), root_level(), 0, probe, visit);
         }
     }
 
-    /// Calls `visit(item)`, in order, for the items whose box touches `box`.
-    void search_within(const Box& box, auto&& visit) const { descend_within(root_level(), 0, box, visit); }
+    /// Calls `visit(item)`, in order, for the items whose box touches `box`, and perhaps some that nearly do.
+    void search_within(const Box& box, auto&& visit) const {
+        descend_within(nodes_.back(), root_level(), 0, box, visit);
+    }
 
   private:
     struct Probe {
@@ -71,10 +82,28 @@ class BoxTree {
         return static_cast<float>(degrees * degrees * 1.0001);
     }
 
-    [[nodiscard]] std::size_t root_level() const { return level_starts_.size() - 1; }
+    /// Leaves are level 0.
+    [[nodiscard]] std::size_t root_level() const { return level_starts_.size(); }
 
-    void descend(std::size_t level, std::size_t index, Probe& probe, auto& visit) const {
-        const Node& node = nodes_[level_starts_[level] + index];
+    static float scaled(float low, float high, std::uint8_t step) { return low + (high - low) * (1.001F / 255) * step; }
+
+    /// The child of a node on level 1 or above.
+    void with_child(const Node& node, std::size_t level, std::size_t child, const auto& use) const {
+        if (level > 1) return use(nodes_[level_starts_[level - 2] + child]);
+        const Leaf& leaf = leaves_[child];
+        const Box frame{node.west[child % kFanOut], node.south[child % kFanOut], node.east[child % kFanOut],
+                        node.north[child % kFanOut]};
+        Node unpacked;
+        for (std::size_t i = 0; i < kFanOut; ++i) {
+            unpacked.west[i] = scaled(frame.west, frame.east, leaf.west[i]);
+            unpacked.east[i] = scaled(frame.west, frame.east, leaf.east[i]);
+            unpacked.south[i] = scaled(frame.south, frame.north, leaf.south[i]);
+            unpacked.north[i] = scaled(frame.south, frame.north, leaf.north[i]);
+        }
+        use(unpacked);
+    }
+
+    void descend(const Node& node, std::size_t level, std::size_t index, Probe& probe, auto& visit) const {
         // The bits of a positive float sort as an integer. The lowest four give way to the child's number, so that
         // one minimum finds both the nearest child and its distance.
         std::array<std::int32_t, kFanOut> keys{};
@@ -89,10 +118,11 @@ class BoxTree {
             if ((least & ~15) > std::bit_cast<std::int32_t>(probe.reach)) return;
             for (std::int32_t& key : keys) key |= key == least ? std::numeric_limits<std::int32_t>::max() : 0;
             const std::size_t child = index * kFanOut + static_cast<std::size_t>(least & 15);
-            if (level == 0) {
+            if (level > 0) {
+                with_child(node, level, child,
+                           [&](const Node& below) { descend(below, level - 1, child, probe, visit); });
+            } else if (child < item_count_) {
                 probe.reach = squared_degrees(visit(child));
-            } else {
-                descend(level - 1, child, probe, visit);
             }
         }
     }
@@ -102,21 +132,24 @@ class BoxTree {
         return (gap + std::abs(gap)) / 2;
     }
 
-    void descend_within(std::size_t level, std::size_t index, const Box& box, auto& visit) const {
-        const Node& node = nodes_[level_starts_[level] + index];
+    void descend_within(const Node& node, std::size_t level, std::size_t index, const Box& box, auto& visit) const {
         for (std::size_t i = 0; i < kFanOut; ++i) {
             if (node.west[i] > box.east || node.east[i] < box.west) continue;
             if (node.south[i] > box.north || node.north[i] < box.south) continue;
-            if (level == 0) {
-                visit(index * kFanOut + i);
-            } else {
-                descend_within(level - 1, index * kFanOut + i, box, visit);
+            const std::size_t child = index * kFanOut + i;
+            if (level > 0) {
+                with_child(node, level, child,
+                           [&](const Node& below) { descend_within(below, level - 1, child, box, visit); });
+            } else if (child < item_count_) {
+                visit(child);
             }
         }
     }
 
+    std::span<const Leaf> leaves_;
     std::span<const Node> nodes_;
-    std::vector<std::size_t> level_starts_;  // Leaves first.
+    std::size_t item_count_;
+    std::vector<std::size_t> level_starts_;  // In `nodes_`, from level 1 up.
 };
 
 }  // namespace osmroute

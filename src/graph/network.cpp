@@ -13,7 +13,8 @@ constexpr Section<std::uint32_t> kFirstLeaving{"first_leaving"};
 constexpr Section<DirectedEdge> kLeaving{"leaving"};
 constexpr Section<std::uint16_t> kBearings{"bearings"};
 constexpr Section<DrivingSide> kDrivingSides{"driving_sides"};
-constexpr Section<BoxTree::Node> kTree{"edge_tree"};
+constexpr Section<BoxTree::Leaf> kTreeLeaves{"tree_leaves"};
+constexpr Section<BoxTree::Node> kTreeNodes{"tree_nodes"};
 
 }  // namespace
 
@@ -47,7 +48,9 @@ void Network::build(MapWriter& writer) {
         bearings[directed(edge, Direction::backward)] = find_bearing(line);
     });
     writer.add(kBearings, bearings);
-    writer.add(kTree, BoxTree::build(boxes));
+    const BoxTree::Arrays tree = BoxTree::build(boxes);
+    writer.add(kTreeLeaves, tree.leaves);
+    writer.add(kTreeNodes, tree.nodes);
     writer.add(kDrivingSides, find_driving_sides(roads));
 }
 
@@ -57,6 +60,6 @@ Network::Network(const MapFile& file)
       leaving_(file.array(kLeaving)),
       bearings_(file.array(kBearings)),
       driving_sides_(file.array(kDrivingSides)),
-      tree_(file.array(kTree), edges.size()) {}
+      tree_(file.array(kTreeLeaves), file.array(kTreeNodes), edges.size()) {}
 
 }  // namespace osmroute

@@ -8,13 +8,6 @@
 
 namespace osmroute {
 
-/// The best path between seeds. Of paths with equal weight it is the shortest, then the quickest, so that every
-/// finder gives the same totals.
-struct SeedPath {
-    Totals totals;  // With those of the two seeds.
-    std::vector<VertexId> vertices;
-};
-
 /// A search over a turn graph, with its scratch. One thread uses it at a time.
 class PathFinder {
   public:
@@ -23,13 +16,12 @@ class PathFinder {
     PathFinder& operator=(const PathFinder&) = delete;
     virtual ~PathFinder() = default;
 
-    virtual std::optional<SeedPath> find(const Seeds& sources, const Seeds& targets) = 0;
+    /// The best path between seeds, or an empty one. Of paths with equal weight it is the shortest, then the quickest,
+    /// so that every finder gives the same totals.
+    virtual std::vector<VertexId> find(const Seeds& sources, const Seeds& targets) = 0;
 
-    /// The totals of the path that `find` gives.
-    virtual std::optional<Totals> measure(const Seeds& sources, const Seeds& targets) {
-        const std::optional<SeedPath> path = find(sources, targets);
-        return path ? std::optional(path->totals) : std::nullopt;
-    }
+    /// The totals of the path that `find` gives, with those of its two seeds.
+    virtual std::optional<Totals> measure(const Seeds& sources, const Seeds& targets) = 0;
 
     /// The least weight alone.
     virtual std::optional<std::int64_t> weigh(const Seeds& sources, const Seeds& targets) = 0;
@@ -51,6 +43,13 @@ inline const Seed& seed_at(const Seeds& seeds, VertexId vertex) {
         if (seed.vertex == vertex && (best == nullptr || seed.totals < best->totals)) best = &seed;
     }
     return *best;
+}
+
+inline Totals totals_of_path(const TurnGraph& graph, Metric metric, const Seeds& sources,
+                             std::span<const VertexId> path, const Seeds& targets) {
+    Totals totals = seed_at(sources, path.front()).totals + seed_at(targets, path.back()).totals;
+    for (std::size_t i = 1; i < path.size(); ++i) totals += graph.totals_between(path[i - 1], path[i], metric);
+    return totals;
 }
 
 }  // namespace osmroute

@@ -19,8 +19,9 @@ Places departures(const TurnGraph& graph, const Snap& snap) {
     if (snap.is_at_junction()) {
         for (const DirectedEdge edge : graph.network.leaving(snap.junction)) add(edge, {});
     } else {
-        for (const Direction direction : kDirections)
-            add(directed(snap.edge, direction), along_in(graph, snap, direction));
+        for (const Direction direction : kDirections) {
+            if (snap.allows[raw(direction)]) add(directed(snap.edge, direction), along_in(graph, snap, direction));
+        }
     }
     return places;
 }
@@ -35,8 +36,9 @@ Places arrivals(const TurnGraph& graph, const Snap& snap) {
             add(reversed(edge), graph.network.edges[edge_of(edge)].length);
         }
     } else {
-        for (const Direction direction : kDirections)
-            add(directed(snap.edge, direction), along_in(graph, snap, direction));
+        for (const Direction direction : kDirections) {
+            if (snap.allows[raw(direction)]) add(directed(snap.edge, direction), along_in(graph, snap, direction));
+        }
     }
     return places;
 }

@@ -67,7 +67,7 @@ class Gauge {
         const std::uint32_t segment = candidate.segment;
         const double segment_metres = metres_between(line[segment], line[segment + 1]);
         double fraction = candidate.fraction;
-        Snap snap{.edge = candidate.edge, .half_step = 2 * segment + 1};
+        Snap snap{.edge = candidate.edge, .segment = segment, .half_step = 2 * segment + 1};
         if (std::min(fraction, 1 - fraction) * segment_metres < kSameNodeMetres) {
             fraction = fraction < 0.5 ? 0 : 1;
             snap.half_step = 2 * (segment + static_cast<std::uint32_t>(fraction));

@@ -12,6 +12,7 @@ namespace osmroute {
 /// A place on an edge, in the drawn direction.
 struct Snap {
     EdgeId edge{};
+    std::uint32_t segment = 0;
     /// Counts the edge's points and segments in turn: 0 is its first point, 1 inside its first segment, and so on.
     std::uint32_t half_step = 0;
     Length along{};
@@ -21,11 +22,16 @@ struct Snap {
     /// From the point that was given.
     double metres = 0;
 
+    /// Whether the edge may be travelled here in each direction. Where one may not, the edge's end is no junction.
+    std::array<bool, 2> allows{true, true};
+
     [[nodiscard]] bool is_at_junction() const { return junction != kNo<JunctionId>; }
 };
 
 inline bool is_same_place(const Snap& a, const Snap& b) {
-    return a.junction == b.junction && (a.is_at_junction() || (a.edge == b.edge && a.along == b.along));
+    return a.junction == b.junction &&
+           (a.is_at_junction() ||
+            (a.edge == b.edge && a.along == b.along && ((a.allows[0] && b.allows[0]) || (a.allows[1] && b.allows[1]))));
 }
 
 /// Narrows the places that a point may move to. It is asked with each open edge's nearest segment.

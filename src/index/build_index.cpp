@@ -7,7 +7,7 @@
 namespace osmroute {
 namespace {
 
-constexpr std::uint64_t kDefaultLabelBytesPerVertex = 18;
+constexpr std::uint64_t kDefaultLabelBytesPerVertex = 16;
 
 /// The least size of subtree for which labelling all that have it stays within the budget.
 std::uint32_t smallest_hub_subtree(const EliminationTree& tree, std::uint64_t budget) {

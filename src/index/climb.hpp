@@ -64,7 +64,9 @@ class Climb {
     }
 
     /// These take a level that is reachable.
-    [[nodiscard]] Totals totals_at(std::size_t level) { return totals_of(best_way_to(level).sums); }
+    [[nodiscard]] Totals totals_at(std::size_t level) {
+        return totals_of(level < hub_levels_ ? sums_through(best_entry_to(level), level) : sums_at(slot_at(level)));
+    }
     /// Appends the shortcuts from the seed up to the level, and returns the seed's vertex.
     VertexId append_shortcuts(std::size_t level, std::vector<Shortcut>& shortcuts);
 
@@ -87,16 +89,12 @@ class Climb {
         Sums sums;
     };
 
-    /// The best way to a slot: from another by an arc, or from nowhere at a seed.
+    /// The best way to a slot: from another by an arc, or from itself at a seed.
     struct Way {
         Sums sums;
         std::uint32_t arc;
         Slot from;
-    };
-
-    struct WayToLevel {
-        Sums sums;
-        const Entry* entry;
+        bool has_sums;
     };
 
     enum class Mark : std::uint8_t { none, wanted, known };
@@ -111,8 +109,11 @@ class Climb {
     bool add_start(const Seed& seed);
     [[nodiscard]] VertexId vertex_at(Slot slot) const;
     [[nodiscard]] Shortcut shortcut_of(std::uint32_t arc, Slot lower, Slot upper) const;
-    const Way& way_to(Slot slot);
-    WayToLevel best_way_to(std::size_t level);
+    void find_way_to(Slot slot);
+    Sums sums_by(std::uint32_t arc, Slot from);
+    Sums sums_at(Slot slot);
+    Sums sums_through(const Entry& entry, std::size_t level);
+    const Entry& best_entry_to(std::size_t level);
 
     const Index* index_;
     Side side_;
@@ -135,12 +136,11 @@ class Climb {
 /// Both must be swept; their hub weights are then good for finding the best level.
 Weight meet(Climb& up, Climb& down, std::size_t shared, const MinPlusKernels& kernels);
 
-struct Meeting {
-    std::size_t level;
-    Totals totals;
-};
-
 /// Among the shared levels where the two add up to `weight`, the one with the best totals.
-Meeting best_meeting(Climb& up, Climb& down, std::size_t shared, Weight weight);
+std::size_t best_level(Climb& up, Climb& down, std::size_t shared, Weight weight);
+
+inline Totals totals_through(Climb& up, Climb& down, std::size_t level) {
+    return up.totals_at(level) + down.totals_at(level);
+}
 
 }  // namespace osmroute

@@ -4,13 +4,9 @@
 
 #include "index/climb.hpp"
 
-// The second half of a climb: from its weights to lengths, durations and paths.
+// The second half of a climb: from its weights to paths, lengths and durations. Those two need a walk through the
+// graph, so they are worked out only when asked for or to break a tie.
 namespace osmroute {
-namespace {
-
-constexpr Sums kNoSums{kNoSum, 0, 0};
-
-}  // namespace
 
 VertexId Climb::vertex_at(Slot slot) const {
     if (slot < gates_.size()) return index_->vertex_of(gates_[slot]);
@@ -24,14 +20,15 @@ Shortcut Climb::shortcut_of(std::uint32_t arc, Slot lower, Slot upper) const {
     return {vertex_at(side_ == kSourceSide ? lower : upper), index_->low_recipe(arc)};
 }
 
-const Climb::Way& Climb::way_to(Slot slot) {
+void Climb::find_way_to(Slot slot) {
     if (marks_.empty()) {
         marks_.resize(slot_count_);
         ways_.resize(slot_count_);
     }
-    if (marks_[slot] == Mark::known) return ways_[slot];
+    if (marks_[slot] == Mark::known) return;
 
     // Goes down the cell once to collect every arc that lies on a lightest way to the slot, then up those alone.
+    constexpr Slot kNoSlot = 0xFFFF;
     struct Tight {
         std::uint32_t arc;
         Slot tail;
@@ -39,9 +36,10 @@ const Climb::Way& Climb::way_to(Slot slot) {
     boost::container::small_vector<Tight, 32> tight;
     const auto want = [&](Slot wanted) {
         marks_[wanted] = Mark::wanted;
-        ways_[wanted].sums = kNoSums;
+        Way& way = ways_[wanted] = {{}, 0, kNoSlot, false};
         for (const Start& start : starts_) {
-            if (start.slot == wanted && start.sums < ways_[wanted].sums) ways_[wanted] = {start.sums, 0, wanted};
+            if (start.slot != wanted || start.sums.weight != weights_[wanted]) continue;
+            if (way.from == kNoSlot || start.sums < way.sums) way = {start.sums, 0, wanted, true};
         }
     };
     want(slot);
@@ -62,52 +60,66 @@ const Climb::Way& Climb::way_to(Slot slot) {
         }
     }
     for (auto step = tight.rbegin(); step != tight.rend(); ++step) {
-        const Slot head = arcs[step->arc].head;
-        const Totals totals = osmroute::totals_of(index_->graph, index_->metric, index_->splits,
-                                                  shortcut_of(step->arc, step->tail, head));
-        const Sums sums =
-            ways_[step->tail].sums + Sums{arcs[step->arc].weight, static_cast<std::uint32_t>(totals.length.count),
-                                          static_cast<std::uint32_t>(totals.duration.count)};
-        if (sums < ways_[head].sums) ways_[head] = {sums, step->arc, step->tail};
         marks_[step->tail] = Mark::known;
+        Way& way = ways_[arcs[step->arc].head];
+        if (way.from == kNoSlot ||
+            sums_by(step->arc, step->tail) < (way.has_sums ? way.sums : sums_by(way.arc, way.from))) {
+            way = {{}, step->arc, step->tail, false};
+        }
     }
     marks_[slot] = Mark::known;
-    return ways_[slot];
 }
 
-Climb::WayToLevel Climb::best_way_to(std::size_t level) {
-    if (level >= hub_levels_) return {way_to(slot_at(level)).sums, nullptr};
-    const Index& index = *index_;
-    WayToLevel best{kNoSums, nullptr};
-    for (const Entry& entry : entries_) {
-        const Hub& hub = index.hubs[entry.hub];
-        if (hub.depth < level ||
-            entry.weight + index.labels[Index::label_start(hub, side_) + level] != hub_weights_[level])
-            continue;
-        Sums sums = way_to(entry.slot).sums;
-        sums.weight = hub_weights_[level];
-        for (HubId at = entry.hub; index.hubs[at].depth > level;) {
-            const HubArc& arc = index.arc_toward(at, side_, static_cast<Depth>(level));
-            sums = sums + Sums{0, arc.length.count, arc.duration.count};
-            at = arc.head;
-        }
-        if (sums < best.sums) best = {sums, &entry};
+Sums Climb::sums_by(std::uint32_t arc, Slot from) {
+    const LowArc link = index_->low_arcs[arc];
+    const Totals totals =
+        osmroute::totals_of(index_->graph, index_->metric, index_->splits, shortcut_of(arc, from, link.head));
+    return sums_at(from) + Sums{link.weight, static_cast<std::uint32_t>(totals.length.count),
+                                static_cast<std::uint32_t>(totals.duration.count)};
+}
+
+Sums Climb::sums_at(Slot slot) {
+    find_way_to(slot);
+    Way& way = ways_[slot];
+    if (!std::exchange(way.has_sums, true)) way.sums = sums_by(way.arc, way.from);
+    return way.sums;
+}
+
+Sums Climb::sums_through(const Entry& entry, std::size_t level) {
+    Sums sums{hub_weights_[level] - entry.weight};
+    for (HubId at = entry.hub; index_->hubs[at].depth > level;) {
+        const HubArc& arc = index_->arc_toward(at, side_, static_cast<Depth>(level));
+        sums = sums + Sums{0, arc.length.count, arc.duration.count};
+        at = arc.head;
     }
-    return best;
+    return sums + sums_at(entry.slot);
+}
+
+const Climb::Entry& Climb::best_entry_to(std::size_t level) {
+    const Entry* best = nullptr;
+    for (const Entry& entry : entries_) {
+        const Hub& hub = index_->hubs[entry.hub];
+        if (hub.depth < level ||
+            entry.weight + index_->labels[Index::label_start(hub, side_) + level] != hub_weights_[level])
+            continue;
+        prefetch(&index_->label_arcs[Index::label_start(hub, side_) + level]);
+        if (best == nullptr || sums_through(entry, level) < sums_through(*best, level)) best = &entry;
+    }
+    return *best;
 }
 
 VertexId Climb::append_shortcuts(std::size_t level, std::vector<Shortcut>& shortcuts) {
     const Index& index = *index_;
-    const Entry* const entry = best_way_to(level).entry;
-    const std::size_t start = shortcuts.size();
+    const Entry* const entry = level < hub_levels_ ? &best_entry_to(level) : nullptr;
     Slot slot = entry != nullptr ? entry->slot : slot_at(level);
+    find_way_to(slot);
+    const auto start = std::ssize(shortcuts);
     for (; ways_[slot].from != slot; slot = ways_[slot].from)
         shortcuts.push_back(shortcut_of(ways_[slot].arc, ways_[slot].from, slot));
-    std::reverse(shortcuts.begin() + static_cast<std::ptrdiff_t>(start), shortcuts.end());
+    std::reverse(shortcuts.begin() + start, shortcuts.end());
     if (entry == nullptr) return vertex_at(slot);
 
-    HubId at = entry->hub;
-    while (index.hubs[at].depth > level) {
+    for (HubId at = entry->hub; index.hubs[at].depth > level;) {
         const HubArc& arc = index.arc_toward(at, side_, static_cast<Depth>(level));
         shortcuts.push_back({index.vertex_of(side_ == kSourceSide ? at : arc.head), arc.recipe});
         at = arc.head;
@@ -115,18 +127,18 @@ VertexId Climb::append_shortcuts(std::size_t level, std::vector<Shortcut>& short
     return vertex_at(slot);
 }
 
-Meeting best_meeting(Climb& up, Climb& down, std::size_t shared, Weight weight) {
-    std::optional<Meeting> best;
+std::size_t best_level(Climb& up, Climb& down, std::size_t shared, Weight weight) {
+    std::size_t best = shared;
     const auto try_levels = [&](std::size_t first, std::size_t end, const Weight* a, const Weight* b) {
         for (std::size_t i = 0; first + i < end; ++i) {
             if (a[i] + b[i] != weight || std::max(a[i], b[i]) == kUnreachable) continue;
-            const Totals totals = up.totals_at(first + i) + down.totals_at(first + i);
-            if (!best || totals < best->totals) best = {first + i, totals};
+            if (best == shared || totals_through(up, down, first + i) < totals_through(up, down, best))
+                best = first + i;
         }
     };
     try_levels(0, std::min({shared, up.hub_levels(), up.spread_levels()}), up.hub_weights(), down.hub_weights());
     if (shared > up.hub_levels()) try_levels(up.hub_levels(), shared, up.cell_weights(), down.cell_weights());
-    return *best;
+    return best;
 }
 
 }  // namespace osmroute

@@ -36,24 +36,27 @@ std::optional<std::int64_t> IndexSearch::weigh(const Seeds& sources, const Seeds
 std::optional<Totals> IndexSearch::measure(const Seeds& sources, const Seeds& targets) {
     std::optional<Totals> best;
     for_each_meeting(sources, targets, [&](std::size_t shared, Weight weight) {
-        const Totals totals = best_meeting(up_, down_, shared, weight).totals;
+        const Totals totals = totals_through(up_, down_, best_level(up_, down_, shared, weight));
         if (!best || totals < *best) best = totals;
     });
     return best;
 }
 
-std::optional<SeedPath> IndexSearch::find(const Seeds& sources, const Seeds& targets) {
-    std::optional<SeedPath> best;
+std::vector<VertexId> IndexSearch::find(const Seeds& sources, const Seeds& targets) {
+    std::vector<VertexId> best;
+    const auto totals = [&](const std::vector<VertexId>& path) {
+        return totals_of_path(index_.graph, index_.metric, sources, path, targets);
+    };
     for_each_meeting(sources, targets, [&](std::size_t shared, Weight weight) {
-        const Meeting meeting = best_meeting(up_, down_, shared, weight);
-        if (best && best->totals <= meeting.totals) return;
+        const std::size_t level = best_level(up_, down_, shared, weight);
         shortcuts_.clear();
-        best = {meeting.totals, {up_.append_shortcuts(meeting.level, shortcuts_)}};
+        const VertexId source = up_.append_shortcuts(level, shortcuts_);
         const auto upward = std::ssize(shortcuts_);
-        down_.append_shortcuts(meeting.level, shortcuts_);
+        down_.append_shortcuts(level, shortcuts_);
         std::reverse(shortcuts_.begin() + upward, shortcuts_.end());
+        std::vector<VertexId> path = unpacker_.unpack(index_.graph, index_.splits, source, shortcuts_);
+        if (best.empty() || totals(path) < totals(best)) best = std::move(path);
     });
-    if (best) unpacker_.append(index_.graph, index_.splits, shortcuts_, best->vertices);
     return best;
 }
 

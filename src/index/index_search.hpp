@@ -13,7 +13,7 @@ class IndexSearch final : public PathFinder {
     explicit IndexSearch(const Index& index, const MinPlusKernels& kernels = min_plus_kernels().front())
         : index_(index), kernels_(kernels), up_(index, kSourceSide), down_(index, kTargetSide) {}
 
-    std::optional<SeedPath> find(const Seeds& sources, const Seeds& targets) override;
+    std::vector<VertexId> find(const Seeds& sources, const Seeds& targets) override;
     std::optional<Totals> measure(const Seeds& sources, const Seeds& targets) override;
     std::optional<std::int64_t> weigh(const Seeds& sources, const Seeds& targets) override;
 

@@ -54,7 +54,7 @@ class IndexChecker {
         for (std::uint32_t turns = raw(shortcut.recipe); turns > 1;) {
             const std::size_t arcs = graph_.out(walked.head).size();
             require_(arcs > 0 && (turns & ((1U << turn_bits(arcs)) - 1)) < arcs, "a shortcut takes turns that exist");
-            const Arc& arc = take_turn(graph_, walked.head, turns);
+            const Arc& arc = take_turn(graph_.out(walked.head), turns);
             walked.totals += graph_.totals_of(std::exchange(walked.head, arc.other_end), arc, index_.metric);
         }
         return walked;

@@ -1,6 +1,6 @@
 #include "index/recipe.hpp"
 
-#include <array>
+#include <osmroute/search/graph.hpp>
 
 namespace osmroute {
 
@@ -12,15 +12,15 @@ Totals totals_of(const TurnGraph& graph, Metric metric, std::span<const Split> s
     }
     Totals totals;
     for (std::uint32_t turns = raw(shortcut.recipe); turns > 1;) {
-        const Arc& arc = take_turn(graph, shortcut.tail, turns);
+        const Arc& arc = take_turn(graph.out(shortcut.tail), turns);
         totals += graph.totals_of(std::exchange(shortcut.tail, arc.other_end), arc, metric);
     }
     return totals;
 }
 
 // Each step waits for memory, so both stages work on many shortcuts side by side and let those waits overlap.
-void Unpacker::append(const TurnGraph& graph, std::span<const Split> splits, std::vector<Shortcut>& shortcuts,
-                      std::vector<VertexId>& path) {
+std::vector<VertexId> Unpacker::unpack(const TurnGraph& graph, std::span<const Split> splits, VertexId start,
+                                       std::vector<Shortcut>& shortcuts) {
     while (std::ranges::any_of(shortcuts, is_split, &Shortcut::recipe)) {
         halves_.resize(2 * shortcuts.size());
         Shortcut* half = halves_.data();
@@ -34,30 +34,34 @@ void Unpacker::append(const TurnGraph& graph, std::span<const Split> splits, std
         shortcuts.assign(halves_.data(), half);
     }
 
-    constexpr std::size_t kLanes = 32;
-    constexpr std::size_t kMostTurns = 31;
-    std::array<std::array<VertexId, kMostTurns + 1>, kLanes> heads;
-    std::array<std::uint8_t, kLanes> lengths;
-    std::array<std::uint8_t, kLanes> busy;
-    path.reserve(path.size() + 20 * shortcuts.size());
-    for (std::size_t start = 0; start < shortcuts.size(); start += kLanes) {
-        Shortcut* const lanes = shortcuts.data() + start;
-        const std::size_t count = std::min(kLanes, shortcuts.size() - start);
-        for (std::uint8_t lane = 0; lane < count; ++lane) busy[lane] = lane;
-        for (std::size_t step = 0, left = count; left > 0; ++step) {
-            for (const std::uint8_t lane : std::span(busy.data(), std::exchange(left, 0))) {
-                std::uint32_t turns = raw(lanes[lane].recipe);
-                const VertexId head = take_turn(graph, lanes[lane].tail, turns).other_end;
-                lanes[lane] = {head, Recipe{turns}};
-                heads[lane][step] = head;
-                lengths[lane] = static_cast<std::uint8_t>(step + 1);
-                busy[left] = lane;
-                left += turns > 1 ? 1 : 0;
-            }
-        }
-        for (std::size_t lane = 0; lane < count; ++lane)
-            path.insert(path.end(), heads[lane].data(), heads[lane].data() + lengths[lane]);
+    // A recipe has no more turns than bits, so each gets that much room, and the gaps are closed afterwards.
+    lanes_.resize(shortcuts.size());
+    std::uint32_t room = 0;
+    for (std::size_t i = 0; i < shortcuts.size(); ++i) {
+        lanes_[i] = {graph.out(shortcuts[i].tail), raw(shortcuts[i].recipe), room};
+        room += static_cast<std::uint32_t>(std::bit_width(raw(shortcuts[i].recipe))) - 1;
     }
+    heads_.assign(room, kNo<VertexId>);
+    for (const Lane* end = lanes_.data() + lanes_.size(); end != lanes_.data();) {
+        Lane* busy = lanes_.data();
+        for (const Lane* lane = busy; lane != end; ++lane) {
+            std::uint32_t turns = lane->turns;
+            const VertexId head = take_turn(lane->arcs, turns).other_end;
+            heads_[lane->next] = head;
+            *busy = {graph.out(head), turns, lane->next + 1};
+            prefetch(busy->arcs.data());
+            busy += turns > 1 ? 1 : 0;
+        }
+        end = busy;
+    }
+    std::vector<VertexId> path(room + 2, start);
+    std::size_t size = 1;
+    for (const VertexId head : heads_) {
+        path[size] = head;
+        size += head != kNo<VertexId> ? 1 : 0;
+    }
+    path.resize(size);
+    return path;
 }
 
 }  // namespace osmroute

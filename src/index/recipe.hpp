@@ -33,9 +33,8 @@ struct Shortcut {
 /// The bits that a recipe spends on a vertex with that many arcs.
 constexpr int turn_bits(std::size_t arcs) { return static_cast<int>(std::bit_width((arcs - 1) | 1)); }
 
-/// Removes the first turn from a short recipe, and returns that arc of `tail`.
-inline const Arc& take_turn(const TurnGraph& graph, VertexId tail, std::uint32_t& turns) {
-    const std::span<const Arc> arcs = graph.out(tail);
+/// Removes the first turn from a short recipe, and returns that one of its vertex's arcs.
+inline const Arc& take_turn(std::span<const Arc> arcs, std::uint32_t& turns) {
     const int bits = turn_bits(arcs.size());
     const Arc& arc = arcs[turns & ((1U << bits) - 1)];
     turns >>= bits;
@@ -48,12 +47,20 @@ Totals totals_of(const TurnGraph& graph, Metric metric, std::span<const Split> s
 /// Turns shortcuts into vertices.
 class Unpacker {
   public:
-    /// Appends the head of every arc of the shortcuts, and leaves them split up.
-    void append(const TurnGraph& graph, std::span<const Split> splits, std::vector<Shortcut>& shortcuts,
-                std::vector<VertexId>& path);
+    /// The path from `start` along the shortcuts, which it uses up.
+    std::vector<VertexId> unpack(const TurnGraph& graph, std::span<const Split> splits, VertexId start,
+                                 std::vector<Shortcut>& shortcuts);
 
   private:
+    struct Lane {
+        std::span<const Arc> arcs;
+        std::uint32_t turns;
+        std::uint32_t next;
+    };
+
     std::vector<Shortcut> halves_;
+    std::vector<Lane> lanes_;
+    std::vector<VertexId> heads_;
 };
 
 }  // namespace osmroute

@@ -66,17 +66,18 @@ std::unique_ptr<GraphSearch> GraphSearch::make(const TurnGraph& graph, Metric me
                                      : make_for<Metric::shortest>(graph, algorithm);
 }
 
-std::optional<SeedPath> GraphSearch::find(const Seeds& sources, const Seeds& targets) {
-    if (!weigh(sources, targets)) return std::nullopt;
+std::vector<VertexId> GraphSearch::find(const Seeds& sources, const Seeds& targets) {
+    if (!weigh(sources, targets)) return {};
     const auto step_totals = [&](const VertexId* tail, const VertexId* head) {
         if (tail == nullptr) return seed_at(sources, *head).totals;
         return head == nullptr ? seed_at(targets, *tail).totals : graph_.totals_between(*tail, *head, metric_);
     };
-    SeedPath path{{}, tied_paths().least_by(step_totals)};
-    const VertexId* tail = nullptr;
-    for (const VertexId& head : path.vertices) path.totals += step_totals(std::exchange(tail, &head), &head);
-    path.totals += step_totals(tail, nullptr);
-    return path;
+    return tied_paths().least_by(step_totals);
+}
+
+std::optional<Totals> GraphSearch::measure(const Seeds& sources, const Seeds& targets) {
+    const std::vector<VertexId> path = find(sources, targets);
+    return path.empty() ? std::nullopt : std::optional(totals_of_path(graph_, metric_, sources, path, targets));
 }
 
 }  // namespace osmroute

@@ -18,7 +18,8 @@ class GraphSearch : public PathFinder {
     /// `algorithm` is `astar` or `dijkstra`.
     static std::unique_ptr<GraphSearch> make(const TurnGraph& graph, Metric metric, Algorithm algorithm);
 
-    std::optional<SeedPath> find(const Seeds& sources, const Seeds& targets) final;
+    std::vector<VertexId> find(const Seeds& sources, const Seeds& targets) final;
+    std::optional<Totals> measure(const Seeds& sources, const Seeds& targets) final;
 
     /// Every path of least weight that the last search found.
     [[nodiscard]] virtual TiedPaths<VertexId> tied_paths() const = 0;

@@ -53,12 +53,15 @@ bool JourneyPlanner::plan(PathFinder& finder, const OnSearch& on_search) {
         const Starts starts = starts_of(leg);
         for (const Places& ends : end_groups(leg)) {
             const Seeds sources = source_seeds(graph_, metric_, starts.places, ends, starts.spent);
-            std::optional<SeedPath> found = finder.find(sources, target_seeds(graph_, metric_, ends));
-            if (!found) continue;
+            const Seeds targets = target_seeds(graph_, metric_, ends);
+            std::vector<VertexId> found = finder.find(sources, targets);
+            if (found.empty()) continue;
             if (on_search) on_search(leg, reached.size(), starts, sources, ends);
-            const std::size_t previous = starts.arrivals[seed_at(sources, found->vertices.front()).place];
-            reached.push_back({found->totals, path_between(starts.places, sources, ends, std::move(found->vertices)),
-                               previous, true});
+            // With one leg there is nothing to choose by them.
+            const Totals totals =
+                stops_.size() > 2 ? totals_of_path(graph_, metric_, sources, found, targets) : Totals{};
+            const std::size_t previous = starts.arrivals[seed_at(sources, found.front()).place];
+            reached.push_back({totals, path_between(starts.places, sources, ends, std::move(found)), previous, true});
         }
         failed_leg_ = leg;
         if (reached.empty()) return false;

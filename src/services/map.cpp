@@ -15,8 +15,9 @@ MapInfo Map::info() const { return map_->info(); }
 
 RouteResult Map::route(const RouteRequest& request) const { return find_route(*map_, request); }
 
-std::vector<Waypoint> Map::nearest(Coordinate point, const Options& options, std::size_t count) const {
-    return find_nearest(*map_, point, options, count);
+std::vector<Waypoint> Map::nearest(Coordinate point, const Options& options, std::size_t count,
+                                   const PointRule& rule) const {
+    return find_nearest(*map_, point, options, count, rule);
 }
 
 std::vector<Street> Map::streets(const Extent& box) const { return streets_within(map_->network(), box); }

@@ -18,7 +18,7 @@ constexpr std::size_t kMostPoints = 10'000;
 constexpr std::size_t kMostTiedRoutes = 10'000;
 
 void check_request(const RouteRequest& request) {
-    check_options(request.options);
+    check_rules(request.rules, request.points.size());
     if (request.points.size() < 2 || request.points.size() > kMostPoints) {
         throw Error(ErrorCode::bad_request,
                     fmt::format("a route takes from 2 to {} points, each as LAT,LON; this one has {}", kMostPoints,
@@ -45,7 +45,11 @@ TraceStep trace_step(const TurnGraph& graph, const RoadEvent& event) {
 class Router {
   public:
     Router(const ProfileMap& map, const RouteRequest& request)
-        : map_(map), graph_(map.graph()), request_(request), metric_(metric_of(request.options)) {}
+        : map_(map),
+          graph_(map.graph()),
+          request_(request),
+          metric_(metric_of(request.options)),
+          snapper_(map, request.options) {}
 
     RouteResult route() && {
         result_.profile = map_.name();
@@ -53,9 +57,8 @@ class Router {
         const char* const needs_search =
             request_.trace ? "--trace" : (request_.tied_routes > 0 ? "--all-shortest" : nullptr);
         result_.algorithm = choose_algorithm(map_, request_.options, needs_search);
-        for (const Coordinate point : request_.points) {
-            stops_.push_back(snap_or_refuse(map_, point, stops_.size(), request_.options));
-        }
+        for (std::size_t i = 0; i < request_.points.size(); ++i)
+            stops_.push_back(snapper_.snap_or_refuse(request_.points[i], i, rule_for(request_.rules, i)));
         if (result_.algorithm == Algorithm::index) {
             result_.routes.push_back(describe(plan(*map_.borrow_index_search())));
         } else {
@@ -94,7 +97,8 @@ class Router {
 
     /// A vehicle turns at a via point only if it cannot go on.
     std::optional<Journey> try_to_plan(PathFinder& finder) {
-        for (turn_at_stops_ = graph_.summary.turn_at_stops != 0 || stops_.size() == 2;; turn_at_stops_ = true) {
+        for (turn_at_stops_ = request_.turn_at_stops.value_or(graph_.summary.turn_at_stops != 0) || stops_.size() == 2;;
+             turn_at_stops_ = true) {
             JourneyPlanner planner(graph_, metric_, stops_, turn_at_stops_);
             std::optional<Journey> journey = planner.best(finder);
             failed_leg_ = planner.failed_leg();
@@ -106,13 +110,10 @@ class Router {
         for (std::size_t i = 0; i < stops_.size(); ++i) {
             const Role role = i == 0 ? Role::source : (i + 1 == stops_.size() ? Role::target : Role::via);
             const std::optional<Snap> moved =
-                snap_off_island(graph_, request_.points[i], stops_[i], role, request_.options);
+                snapper_.off_island(request_.points[i], stops_[i], role, rule_for(request_.rules, i));
             if (!moved) continue;
             stops_[i] = *moved;
-            moves_.push_back({Notice::Kind::moved_off_island,
-                              fmt::format("Point {} moved {:.0f} m to the main network, because its nearest road does "
-                                          "not connect to it.",
-                                          i + 1, moved->metres)});
+            moves_.push_back(moved_notice(i, *moved));
         }
         return !moves_.empty();
     }
@@ -148,6 +149,7 @@ class Router {
     const TurnGraph& graph_;
     const RouteRequest& request_;
     Metric metric_;
+    Snapper snapper_;
     std::vector<Snap> stops_;
     std::vector<Notice> moves_;
     bool turn_at_stops_ = false;

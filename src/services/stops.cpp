@@ -4,54 +4,136 @@
 #include <osmroute/error.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 #include "geo/coordinate.hpp"
 
 namespace osmroute {
 namespace {
 
-[[noreturn]] void refuse_as_off_road(const ProfileMap& map, Coordinate point, std::size_t index,
-                                     const Options& options) {
-    const Extent& extent = map.graph().network.extent;
-    const Coordinate swapped{point.lon, point.lat};
-    const bool swap_fits = is_on_earth(swapped) && ((extent.contains(swapped) && !extent.contains(point)) ||
-                                                    snap(map.graph(), to_point(swapped), options.max_snap_metres));
-    const std::string fix = swap_fits ? fmt::format("Latitude and longitude look swapped: try {}", to_string(swapped))
-                                      : "Check the point and the map, or raise --max-snap";
-    throw Error(ErrorCode::no_road,
-                fmt::format("point {} ({}) has no road for {} within {:g} m. The map covers {}. {}", index + 1,
-                            to_string(point), map.name(), options.max_snap_metres, to_string(extent), fix));
+bool limits_direction(const PointRule& rule) {
+    return rule.bearing || rule.approach != PointRule::Approach::unrestricted;
 }
 
 }  // namespace
 
-void check_options(const Options& options) {
+Snapper::Snapper(const ProfileMap& map, const Options& options) : map_(map), graph_(map.graph()), options_(options) {
     if (!(options.max_snap_metres >= 0)) throw Error(ErrorCode::bad_request, "--max-snap must be 0 or more metres");
 }
 
-Snap snap_or_refuse(const ProfileMap& map, Coordinate point, std::size_t index, const Options& options) {
+std::array<bool, 2> Snapper::directions(Point point, const PointRule& rule, EdgeId edge, Point start, Point end) const {
+    std::array<bool, 2> allowed{};
+    for (const Direction direction : kDirections) {
+        const bool is_forward = direction == Direction::forward;
+        const double bearing = bearing_degrees(is_forward ? start : end, is_forward ? end : start);
+        allowed[raw(direction)] =
+            !graph_.vertices_of(directed(edge, direction)).empty() &&
+            (!rule.bearing || std::abs(turn_degrees(rule.bearing->degrees, bearing)) <= rule.bearing->tolerance + 0.5);
+    }
+    // A one-way street has a kerb on both sides, and a point on the road itself is on neither.
+    const double to_the_right =
+        metres_between(start, point) *
+        std::sin((bearing_degrees(start, point) - bearing_degrees(start, end)) * kRadiansPerDegree);
+    if (rule.approach != PointRule::Approach::unrestricted && allowed[0] && allowed[1] &&
+        std::abs(to_the_right) > 0.1) {
+        const bool forward_is_kerbside =
+            (to_the_right > 0) == (graph_.network.driving_side(edge) == DrivingSide::right);
+        allowed[forward_is_kerbside == (rule.approach == PointRule::Approach::curb) ? 1 : 0] = false;
+    }
+    return allowed;
+}
+
+SnapFilter Snapper::filter(Point point, const PointRule& rule) const {
+    if (!rule.bearing) return nullptr;
+    return [=, this](EdgeId edge, Point start, Point end) {
+        return directions(point, rule, edge, start, end) != std::array{false, false};
+    };
+}
+
+std::optional<Snap> Snapper::narrowed(std::optional<Snap> snap, Point point, const PointRule& rule) const {
+    if (!snap || !limits_direction(rule)) return snap;
+    ShapeBuffer<Point> buffer;
+    const std::span<const Point> line = graph_.network.points(snap->edge, buffer);
+    const std::array<bool, 2> allowed =
+        directions(point, rule, snap->edge, line[snap->segment], line[snap->segment + 1]);
+    if (rule.bearing || !snap->is_at_junction()) {
+        snap->allows = allowed;
+        snap->junction = kNo<JunctionId>;
+    }
+    return snap;
+}
+
+std::optional<Snap> Snapper::snap(Coordinate point, const PointRule& rule) const {
+    const Point at = to_point(point);
+    return narrowed(osmroute::snap(graph_, at, radius(rule), filter(at, rule)), at, rule);
+}
+
+Snap Snapper::snap_or_refuse(Coordinate point, std::size_t index, const PointRule& rule) const {
     check_range(point);
-    const std::optional<Snap> nearest = snap(map.graph(), to_point(point), options.max_snap_metres);
-    if (!nearest) refuse_as_off_road(map, point, index, options);
+    const std::optional<Snap> nearest = snap(point, rule);
+    if (!nearest) refuse(point, index, rule);
     return *nearest;
 }
 
-std::optional<Snap> snap_off_island(const TurnGraph& graph, Coordinate point, const Snap& nearest, Role role,
-                                    const Options& options) {
-    const EdgeFlags flags = flags_at(graph, nearest);
-    if ((role == Role::target || flags.leads_to_large_network) &&
-        (role == Role::source || flags.reached_from_large_network)) {
+std::vector<Snap> Snapper::several(Coordinate point, std::size_t count, const PointRule& rule) const {
+    const Point at = to_point(point);
+    std::vector<Snap> snaps = snap_to_several(graph_, at, radius(rule), count, filter(at, rule));
+    for (Snap& snap : snaps) snap = narrowed(snap, at, rule).value_or(snap);
+    return snaps;
+}
+
+std::optional<Snap> Snapper::off_island(Coordinate point, const Snap& nearest, Role role, const PointRule& rule) const {
+    const EdgeFlags flags = flags_at(graph_, nearest);
+    const bool is_connected = (role == Role::target || flags.leads_to_large_network) &&
+                              (role == Role::source || flags.reached_from_large_network);
+    if (is_connected || !rule.may_leave_island || graph_.summary.island_edges == graph_.summary.open_edges)
         return std::nullopt;
+    const Point at = to_point(point);
+    const auto is_fit = [&, others = filter(at, rule)](EdgeId edge, Point start, Point end) {
+        return graph_.edge_flags[edge].in_large_network && (!others || others(edge, start, end));
+    };
+    return narrowed(osmroute::snap(graph_, at, radius(rule), is_fit), at, rule);
+}
+
+void Snapper::refuse(Coordinate point, std::size_t index, const PointRule& rule) const {
+    const Extent& extent = graph_.network.extent;
+    const Coordinate swapped{point.lon, point.lat};
+    const bool swap_fits =
+        !extent.contains(point) && is_on_earth(swapped) && (extent.contains(swapped) || snap(swapped, rule));
+    const std::string fix = swap_fits ? fmt::format("Latitude and longitude look swapped: try {}", to_string(swapped))
+                                      : "Check the point and the map, or raise --max-snap";
+    throw Error(ErrorCode::no_road,
+                fmt::format("point {} ({}) has no road for {} within {:g} m{}. The map covers {}. {}", index + 1,
+                            to_string(point), map_.name(), radius(rule), rule.bearing ? " on that bearing" : "",
+                            to_string(extent), fix),
+                index);
+}
+
+void check_rules(std::span<const PointRule> rules, std::size_t point_count) {
+    if (!rules.empty() && rules.size() != point_count) {
+        throw Error(ErrorCode::bad_request, fmt::format("there are {} rules for {} points; give one for each, or none",
+                                                        rules.size(), point_count));
     }
-    if (graph.summary.island_edges == graph.summary.open_edges) return std::nullopt;
-    return snap(graph, to_point(point), options.max_snap_metres,
-                [&](EdgeId edge, Point /*start*/, Point /*end*/) { return graph.edge_flags[edge].in_large_network; });
+    for (const PointRule& rule : rules) {
+        const PointRule::Bearing bearing = rule.bearing.value_or(PointRule::Bearing{});
+        if (!(rule.radius_metres.value_or(0) >= 0 && bearing.degrees >= 0 && bearing.degrees <= 360 &&
+              bearing.tolerance >= 0)) {
+            throw Error(ErrorCode::bad_request,
+                        "a radius and a tolerance must be 0 or more, and a bearing from 0 to 360");
+        }
+    }
+}
+
+Notice moved_notice(std::size_t point, const Snap& moved) {
+    return {Notice::Kind::moved_off_island,
+            fmt::format("Point {} moved {:.0f} m to the main network, because its nearest road does not connect to it.",
+                        point + 1, moved.metres)};
 }
 
 Waypoint waypoint_at(const Network& network, const Snap& snap) {
     ShapeBuffer<OsmNodeId> buffer;
     const std::span<const OsmNodeId> ids = network.node_ids(snap.edge, buffer);
-    const std::size_t segment = std::min<std::size_t>(snap.half_step / 2, ids.size() - 2);
+    const std::size_t segment = snap.segment;
     return {snap.at.coordinate(),
             snap.metres,
             std::string(network.names(snap.edge)["name"]),
@@ -59,19 +141,18 @@ Waypoint waypoint_at(const Network& network, const Snap& snap) {
             {raw(ids[segment]), raw(ids[segment + 1])}};
 }
 
-std::vector<Waypoint> find_nearest(const RoadMap& map, Coordinate point, const Options& options, std::size_t count) {
+std::vector<Waypoint> find_nearest(const RoadMap& map, Coordinate point, const Options& options, std::size_t count,
+                                   const PointRule& rule) {
     constexpr std::size_t kMostResults = 1000;
-    check_options(options);
     check_range(point);
+    check_rules({&rule, 1}, 1);
     if (count == 0 || count > kMostResults) {
         throw Error(ErrorCode::bad_request, fmt::format("the number of roads must be from 1 to {}", kMostResults));
     }
-    const ProfileMap& profile = map.profile(options.profile);
+    const Snapper snapper(map.profile(options.profile), options);
     std::vector<Waypoint> waypoints;
-    for (const Snap& snap : snap_to_several(profile.graph(), to_point(point), options.max_snap_metres, count)) {
-        waypoints.push_back(waypoint_at(map.network(), snap));
-    }
-    if (waypoints.empty()) refuse_as_off_road(profile, point, 0, options);
+    for (const Snap& snap : snapper.several(point, count, rule)) waypoints.push_back(waypoint_at(map.network(), snap));
+    if (waypoints.empty()) snapper.refuse(point, 0, rule);
     return waypoints;
 }
 

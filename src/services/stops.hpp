@@ -3,6 +3,7 @@
 #include <osmroute/route.hpp>
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "graph/snap.hpp"
@@ -13,19 +14,54 @@ namespace osmroute {
 /// Whether a route must leave a point, get to it, or both.
 enum class Role { source, target, via };
 
-/// Throws if the options make no sense.
-void check_options(const Options& options);
+/// Puts the points of a request on roads.
+class Snapper {
+  public:
+    /// Throws if the options make no sense.
+    Snapper(const ProfileMap& map, const Options& options);
 
-/// The nearest open place to the point, which is number `index` of its request. Throws if there is none in range.
-Snap snap_or_refuse(const ProfileMap& map, Coordinate point, std::size_t index, const Options& options);
+    /// The nearest open place, if one is in range.
+    [[nodiscard]] std::optional<Snap> snap(Coordinate point, const PointRule& rule = {}) const;
 
-/// Where a point moves when no route reaches the small island that it is nearest to. Nothing if its snap is not on
-/// such an island, or no large network is in range.
-std::optional<Snap> snap_off_island(const TurnGraph& graph, Coordinate point, const Snap& nearest, Role role,
-                                    const Options& options);
+    /// The same for the request's point number `index`, with an error that says why there is none.
+    [[nodiscard]] Snap snap_or_refuse(Coordinate point, std::size_t index, const PointRule& rule = {}) const;
+
+    /// Up to `count`, nearest first.
+    [[nodiscard]] std::vector<Snap> several(Coordinate point, std::size_t count, const PointRule& rule = {}) const;
+
+    /// Where a point moves when no route reaches the small island that it is nearest to. Nothing if its snap is not
+    /// on such an island, or no large network is in range.
+    [[nodiscard]] std::optional<Snap> off_island(Coordinate point, const Snap& nearest, Role role,
+                                                 const PointRule& rule = {}) const;
+
+    [[noreturn]] void refuse(Coordinate point, std::size_t index, const PointRule& rule) const;
+
+  private:
+    [[nodiscard]] double radius(const PointRule& rule) const {
+        return rule.radius_metres.value_or(options_.max_snap_metres);
+    }
+    [[nodiscard]] std::array<bool, 2> directions(Point point, const PointRule& rule, EdgeId edge, Point start,
+                                                 Point end) const;
+    [[nodiscard]] SnapFilter filter(Point point, const PointRule& rule) const;
+    [[nodiscard]] std::optional<Snap> narrowed(std::optional<Snap> snap, Point point, const PointRule& rule) const;
+
+    const ProfileMap& map_;
+    const TurnGraph& graph_;
+    const Options& options_;
+};
+
+/// Throws unless there are no rules or a sensible one for each point.
+void check_rules(std::span<const PointRule> rules, std::size_t point_count);
+
+inline PointRule rule_for(std::span<const PointRule> rules, std::size_t point) {
+    return rules.empty() ? PointRule{} : rules[point];
+}
+
+Notice moved_notice(std::size_t point, const Snap& moved);
 
 Waypoint waypoint_at(const Network& network, const Snap& snap);
 
-std::vector<Waypoint> find_nearest(const RoadMap& map, Coordinate point, const Options& options, std::size_t count);
+std::vector<Waypoint> find_nearest(const RoadMap& map, Coordinate point, const Options& options, std::size_t count,
+                                   const PointRule& rule);
 
 }  // namespace osmroute
