@@ -54,7 +54,7 @@ class Resolver {
         if (!from || !via || !to) return Outcome::absent_member;
         if (from->empty() || to->empty() || (via->empty() && via_nodes.empty())) return Outcome::absent_member;
         if (relation.has_member_of_wrong_kind || via_nodes.size() > (via->empty() ? 1 : 0) ||
-            (from->size() > 1 && !says(tags, "no_entry")) || (to->size() > 1 && !says(tags, "no_exit"))) {
+            ((from->size() > 1 || to->size() > 1) && !says(tags, "no_entry") && !says(tags, "no_exit"))) {
             return Outcome::malformed;
         }
         std::vector<Chain> chains = chains_through(*via, from->front());
