@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "base/parallel.hpp"
 
@@ -45,6 +46,21 @@ std::size_t find_near(std::span<const OsmNodeId> ids, OsmNodeId id, std::size_t 
     }
     return static_cast<std::size_t>(std::lower_bound(ids.data() + low, ids.data() + high, id) - ids.data());
 }
+
+/// A history file lists the versions of an object in a row. XML has no flag that says so, and the versions that
+/// differ may be ones that are never kept, such as a deletion.
+class VersionWatch {
+  public:
+    bool is_another_version(const osmium::OSMObject& object) {
+        const std::pair key(object.type(), object.id());
+        const bool is_same_object = std::exchange(last_key_, key) == key;
+        return std::exchange(last_version_, object.version()) != object.version() && is_same_object;
+    }
+
+  private:
+    std::pair<osmium::item_type, osmium::object_id_type> last_key_{};
+    osmium::object_version_type last_version_ = 0;
+};
 
 class RoadReader {
   public:
@@ -87,8 +103,10 @@ class RoadReader {
     void read_pass(std::string_view stage, osmium::osm_entity_bits::type kinds, bool needs_versions, const auto& add) {
         const auto threads = static_cast<unsigned>(tbb::this_task_arena::max_concurrency());
         for (std::uint32_t file = 0; file < files_.size(); ++file) {
+            VersionWatch versions;
             files_[file].read({kinds, needs_versions, threads}, [&](const osmium::memory::Buffer& block, double done) {
                 for (const osmium::OSMObject& object : block.select<osmium::OSMObject>()) {
+                    if (versions.is_another_version(object)) files_[file].refuse_as_history();
                     if (files_[file].exists(object)) add(object, file);
                 }
                 if (options_.progress) options_.progress(stage, (file + done) / static_cast<double>(files_.size()));
