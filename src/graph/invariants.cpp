@@ -15,8 +15,8 @@ void check_edges(const Network& network, const Require& require) {
         require(edge.shape_offset <= network.shapes.size() && edge.shape_size + 2U <= Edge::kMostPoints,
                 "an edge's shape exists");
         const std::span<const Point> line = network.points(id, buffer);
-        require(edge.length.count > 0 &&
-                    edge.length.count >= chord_centimetres(in_space(line.front()), in_space(line.back())) - 2,
+        const double chord = chord_centimetres(in_space(line.front()), in_space(line.back()));
+        require(edge.length.count > 0 && edge.length.count >= chord * Edge::kLeastShareOfChord,
                 "an edge is no shorter than its chord");
         for (const Direction direction : kDirections) {
             const DirectedEdge one_way = directed(id, direction);
@@ -88,7 +88,8 @@ void check_turn_graph(const TurnGraph& graph, const Require& require) {
                     "weights are positive");
             const double chord =
                 chord_centimetres(graph.vertices[tail].position, graph.vertices[arc.other_end].position);
-            require(chord <= arc.weight * graph.summary.top_speed * (1 + 1e-9), "the bound of A* is consistent");
+            require(chord * Edge::kLeastShareOfChord <= arc.weight * graph.summary.top_speed * (1 + 1e-9),
+                    "the bound of A* is consistent");
             const auto is_twin = [&](const Arc& in) { return in.other_end == tail && in.weight == arc.weight; };
             require(std::ranges::any_of(graph.in(arc.other_end), is_twin), "each turn is stored in both directions");
         }

@@ -24,8 +24,9 @@ std::span<const T> gather(const IdVector<NodeRank, T>& values, std::span<const N
 }
 
 Length length_of(std::span<const Point> line) {
-    const double centimetres = std::max({std::round(metres_along(line) * 100), 1.0,
-                                         std::ceil(chord_centimetres(in_space(line.front()), in_space(line.back())))});
+    const double chord = chord_centimetres(in_space(line.front()), in_space(line.back()));
+    const double centimetres =
+        std::max({std::round(metres_along(line) * 100), 1.0, std::ceil(chord * Edge::kLeastShareOfChord)});
     return {static_cast<std::uint32_t>(std::min(centimetres, 4e9))};
 }
 

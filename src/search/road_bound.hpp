@@ -33,7 +33,8 @@ class RoadBound {
         : vertices_(graph.vertices),
           anchor_(graph.vertices[anchor].position),
           // The margin is far above the rounding error of a distance, and far below anything that costs work.
-          weight_per_centimetre_((1 - 1e-6) / (metric == Metric::fastest ? graph.summary.top_speed : 1)),
+          weight_per_centimetre_((Edge::kLeastShareOfChord - 1e-6) /
+                                 (metric == Metric::fastest ? graph.summary.top_speed : 1)),
           heuristic_(heuristic),
           plane_(OnPlane ? anchor_ : SpacePoint{}) {}
 

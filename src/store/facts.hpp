@@ -48,11 +48,14 @@ struct Junction {
 struct Edge {
     /// Longer stretches are cut, so that finding a place on one takes bounded time.
     static constexpr std::size_t kMostPoints = 128;
+    /// The bound of A* leaves this much room, so that rounding its positions lengthens only the shortest edges.
+    /// Streets of equal length then stay equal, and routes over them tie.
+    static constexpr double kLeastShareOfChord = 0.999;
 
     JunctionId from;
     JunctionId to;
     WayId way;
-    /// At least 1, and never less than the chord between its ends as `in_space` rounds them.
+    /// At least 1, and never less than `kLeastShareOfChord` of the chord between its ends as `in_space` rounds them.
     Length length;
     /// Where the points between its ends are in the shapes section, and how many they are.
     std::uint64_t shape_offset : 56;
