@@ -55,8 +55,9 @@ class SearchSpace {
     /// Whether no path of cost `key` or more is wanted once one of cost `best` is known.
     [[nodiscard]] bool is_past(Cost key, Cost best) const { return ties_ == Ties::all ? key > best : key >= best; }
 
-    /// Gives `vertex` the cost and parent if they beat what it has, then calls `improved(vertex, slot)`.
-    template <std::size_t Side>
+    /// Gives `vertex` the cost and parent if they beat what it has, then calls `improved(vertex, slot)`. Where a path
+    /// starts, the parent is the vertex itself and `ByArc` is false.
+    template <std::size_t Side, bool ByArc = false>
     void offer(const Vertex& vertex, Cost cost, const Vertex& parent, auto& bound, auto& observer, auto&& improved) {
         Slot& slot = labels_[vertex];
         Label& label = slot[Side];
@@ -68,7 +69,7 @@ class SearchSpace {
             report<Side>(observer, Event::Kind::reached, vertex, label, key);
             improved(vertex, slot);
         } else if (label.cost == cost && ties_ == Ties::all) [[unlikely]] {
-            tied_[Side].push_back({vertex, parent, cost});
+            tied_[Side].push_back({vertex, parent, cost, ByArc});
         }
     }
 
@@ -89,7 +90,7 @@ class SearchSpace {
     void expand(const Vertex& vertex, auto& bound, auto& observer, auto&& improved) {
         const Cost cost = labels_[vertex][Side].cost;
         const auto relax = [&](const Vertex& neighbour, Cost arc_cost) {
-            offer<Side>(neighbour, extended(cost, arc_cost), vertex, bound, observer, improved);
+            offer<Side, true>(neighbour, extended(cost, arc_cost), vertex, bound, observer, improved);
         };
         if constexpr (Side == kForward) {
             graph_->successors(vertex, relax);
@@ -109,23 +110,24 @@ class SearchSpace {
     /// Walks back from `ends` over every tied parent, calling `on_arc(parent, vertex)`, and `on_root(vertex)` where
     /// a path starts.
     void walk_tied_parents(std::size_t side, std::span<const Vertex> ends, auto on_arc, auto on_root) const {
-        std::unordered_map<Vertex, std::vector<Vertex>> other_parents;
+        std::unordered_map<Vertex, std::vector<const Tie*>> other_parents;
         for (const Tie& tie : tied_[side]) {
-            if (tie.cost == labels_[tie.vertex][side].cost) other_parents[tie.vertex].push_back(tie.parent);
+            if (tie.cost == labels_[tie.vertex][side].cost) other_parents[tie.vertex].push_back(&tie);
         }
         std::unordered_set<Vertex> seen(ends.begin(), ends.end());
         std::vector<Vertex> open(ends.begin(), ends.end());
         while (!open.empty()) {
             const Vertex vertex = std::move(open.back());
             open.pop_back();
-            const auto follow = [&](const Vertex& parent) {
-                if (parent == vertex) return on_root(vertex);
+            const auto follow = [&](const Vertex& parent, bool by_arc) {
+                if (!by_arc) return on_root(vertex);
                 on_arc(parent, vertex);
                 if (seen.insert(parent).second) open.push_back(parent);
             };
-            follow(labels_[vertex][side].parent);
+            const Vertex& first_parent = labels_[vertex][side].parent;
+            follow(first_parent, !(first_parent == vertex));
             if (const auto others = other_parents.find(vertex); others != other_parents.end()) {
-                for (const Vertex& parent : others->second) follow(parent);
+                for (const Tie* tie : others->second) follow(tie->parent, tie->by_arc);
             }
         }
     }
@@ -135,6 +137,7 @@ class SearchSpace {
         Vertex vertex;
         Vertex parent;
         Cost cost;
+        bool by_arc;  // Tells a loop that costs nothing from the start of a path.
     };
 
     /// A queued vertex waits long, so memory has time for two steps: its arcs are fetched now, and what they lead to
