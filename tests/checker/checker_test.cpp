@@ -257,6 +257,7 @@ TEST(Checker, TurningBack) {
     EXPECT_EQ(who_may(street_through(""), {2, 3, 2}, {13, 13}), everyone);
     EXPECT_EQ(who_may(comb(), {1, 2, 1}, {12, 12}), "");
     EXPECT_EQ(who_may(comb_with("from w12 via n2 to w12", "only_u_turn"), {1, 2, 1}, {12, 12}), "ctbp");
+    EXPECT_EQ(who_may(comb_with("from w12 via w23 to w23", "only_u_turn"), {1, 2, 3, 2}, {12, 23, 23}), "ctbp");
     EXPECT_EQ(who_may(comb_with("from w45 via n5 to w45", "no_u_turn"), {4, 5, 4}, {45, 45}), "f");
 
     const std::vector<TagCase> other_ways{{"highway=service", ""},

@@ -34,7 +34,8 @@ bool all_end_at(const RawMap& map, const std::vector<OsmId>& ways, OsmId node) {
     return std::all_of(ways.begin(), ways.end(), [&](OsmId way) { return !segments_leaving(map, way, node).empty(); });
 }
 
-// Via ways come in any order, so each is found by the node where the one before ends.
+// Via ways come in any order, so each is found by the node where the one before ends. One that is listed
+// twice counts once.
 std::optional<Via> chain_via_ways(const RawMap& map, std::vector<OsmId> unused, OsmId start) {
     Via via{start, start, {}};
     while (!unused.empty()) {
@@ -45,7 +46,7 @@ std::optional<Via> chain_via_ways(const RawMap& map, std::vector<OsmId> unused, 
         if (nodes.front() != via.end) std::reverse(nodes.begin(), nodes.end());
         for (std::size_t i = 1; i < nodes.size(); ++i) via.segments.push_back({*next, nodes[i - 1], nodes[i]});
         via.end = nodes.back();
-        unused.erase(next);
+        std::erase(unused, OsmId{*next});
     }
     return via;
 }

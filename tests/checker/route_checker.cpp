@@ -93,8 +93,9 @@ struct RouteChecker::Rules {
         return objection;
     }
 
-    Objection object_to_turning_back(Traveller traveller, const Segment& arrival) const {
-        if (barriers.contains(arrival.to) || turns[traveller].demands_turning_back(arrival)) return nullptr;
+    Objection object_to_turning_back(Traveller traveller, std::span<const Segment> trip_so_far) const {
+        const Segment& arrival = trip_so_far.end()[-2];
+        if (barriers.contains(arrival.to) || turns[traveller].demands_turning_back(trip_so_far)) return nullptr;
         for (const Link& link : links_from(arrival.to)) {
             if (link.way == arrival.way && link.to == arrival.from) continue;
             const WayVerdict& way = ways.at(link.way);
@@ -105,9 +106,12 @@ struct RouteChecker::Rules {
         return nullptr;
     }
 
-    Objection object_to_node(Traveller traveller, const Segment& arrival, const Segment& departure) const {
+    // The node is the one between the last two segments.
+    Objection object_to_node(Traveller traveller, std::span<const Segment> trip_so_far) const {
+        const Segment& arrival = trip_so_far.end()[-2];
+        const Segment& departure = trip_so_far.back();
         if (departure.to != arrival.from) return object_to_passing(traveller, arrival, departure);
-        return departure.way == arrival.way ? object_to_turning_back(traveller, arrival) : nullptr;
+        return departure.way == arrival.way ? object_to_turning_back(traveller, trip_so_far) : nullptr;
     }
 };
 
@@ -132,7 +136,7 @@ std::vector<std::string> RouteChecker::violations(Traveller traveller, const Tri
             messages.push_back(describe(segment) + ": " + objection);
         }
         if (i + 1 == segments.size()) break;
-        if (const Objection objection = rules_->object_to_node(traveller, segment, segments[i + 1])) {
+        if (const Objection objection = rules_->object_to_node(traveller, std::span{segments}.first(i + 2))) {
             messages.push_back(describe_arrival(segment) + ": " + objection);
         }
         for (const OsmId relation : rules_->turns[traveller].broken_from(std::span{segments}.subspan(i))) {

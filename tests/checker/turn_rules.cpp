@@ -71,11 +71,13 @@ std::vector<OsmId> TurnRules::broken_from(std::span<const Segment> rest_of_trip)
     return broken;
 }
 
-bool TurnRules::demands_turning_back(const Segment& arrival) const {
-    const std::vector<TurnRule>& rules = rules_at(arrival.to);
-    return std::any_of(rules.begin(), rules.end(), [&](const TurnRule& rule) {
-        return rule.is_mandatory && rule.segments[0] == arrival && rule.segments[1] == arrival.reversed();
-    });
+bool TurnRules::demands_turning_back(std::span<const Segment> trip) const {
+    for (; trip.size() >= 2; trip = trip.subspan(1)) {
+        for (const TurnRule& rule : rules_at(trip.front().to)) {
+            if (rule.is_mandatory && segments_followed(rule, trip) == trip.size()) return true;
+        }
+    }
+    return false;
 }
 
 }  // namespace osmroute::checker

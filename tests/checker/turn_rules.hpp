@@ -34,7 +34,8 @@ class TurnRules {
     // The relations broken by the rest of a trip, among those whose from segment is its first.
     std::vector<OsmId> broken_from(std::span<const Segment> rest_of_trip) const;
 
-    bool demands_turning_back(const Segment& arrival) const;
+    // Whether the trip, whose last two segments turn back, follows an only_* rule that far.
+    bool demands_turning_back(std::span<const Segment> trip) const;
 
   private:
     const std::vector<TurnRule>& rules_at(OsmId node) const;
