@@ -152,7 +152,7 @@ TEST(Barriers, GatesArePassableUnlessTheirTagsSayOtherwise) {
 
 TEST(Barriers, APrivateGateIsPassedOnlyWhenNothingElseConnects) {
     const char* const gate = "barrier=gate|access=private";
-    EXPECT_EQ(SketchMap(map_p().ways("bc", "highway=track|surface=mud").node('e', gate)).path("ad"), "abcd");
+    EXPECT_EQ(SketchMap(map_p().ways("bc", "maxspeed=2").node('e', gate)).path("ad"), "abcd");
     EXPECT_THAT(notices_of(SketchMap(street().node('m', gate)).route("ad"), Notice::Kind::restricted_access),
                 ElementsAre(HasSubstr("gate")));
 }

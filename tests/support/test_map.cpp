@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "geo/coordinate.hpp"
+
 namespace osmroute::test {
 namespace {
 
@@ -84,6 +86,13 @@ std::string SketchMap::path(std::string_view stops, const Options& options) cons
 
 Route SketchMap::route(std::string_view stops, const Options& options) const {
     return route_by_all(map(), {sketch_.points(stops), options}).value().routes.front();
+}
+
+Outcome SketchMap::osm_route(std::string_view stops, std::vector<std::string> arguments,
+                             const Surroundings& surroundings) const {
+    arguments.insert(arguments.begin(), {"osm-route", "--map", map_file()});
+    for (const Coordinate point : sketch_.points(stops)) arguments.push_back(to_string(point));
+    return run(arguments, surroundings);
 }
 
 std::string who_travels(const Sketch& sketch, std::string_view stops) {

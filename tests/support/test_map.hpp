@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "support/files.hpp"
+#include "support/program.hpp"
 #include "support/sketch.hpp"
 
 namespace osmroute::test {
@@ -62,6 +63,9 @@ class SketchMap : public TestMap {
     [[nodiscard]] std::string path(std::string_view stops, const Options& options = {}) const;
     /// Throws if there is none.
     [[nodiscard]] Route route(std::string_view stops, const Options& options = {}) const;
+    /// Runs osm-route on this map with the arguments, then the stops.
+    [[nodiscard]] Outcome osm_route(std::string_view stops, std::vector<std::string> arguments = {},
+                                    const Surroundings& surroundings = {}) const;
 
   private:
     Sketch sketch_;
