@@ -132,6 +132,13 @@ TEST(ViaWays, MayComeInAnyOrderAndBeDrawnEitherWay) {
     }
 }
 
+TEST(ViaWays, ThatFormALoopAreFollowedInTheListedOrder) {
+    const Sketch loop = one_ways(kBowTie, "a>x xcy xdy x>b");
+    const char* const only = "restriction=only_straight_on";
+    expect_path(SketchMap(Sketch(loop).restriction("ax xcy,xdy xb", only)), "ab", "axcydxb");
+    expect_path(SketchMap(Sketch(loop).restriction("ax xdy,xcy xb", only)), "ab", "axdycxb");
+}
+
 TEST(ViaWays, OnlyForbidsLeavingHalfWay) {
     const SketchMap map(
         one_ways(kBowTie, "a>x b>x x>m m>y m>d y>c y>d").restriction("ax xm,my yc", "restriction=only_straight_on"));

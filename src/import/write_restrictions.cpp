@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <vector>
 
 namespace osmroute {
@@ -27,10 +28,11 @@ struct Chain {
 
 enum class Outcome { kept, absent_member, malformed };
 
+/// In the order of first mention, which decides between via ways that could each come next.
 template <class Id>
 std::vector<Id> distinct(std::vector<Id> ids) {
-    std::ranges::sort(ids);
-    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    std::set<Id> seen;
+    std::erase_if(ids, [&](Id id) { return !seen.insert(id).second; });
     return ids;
 }
 
