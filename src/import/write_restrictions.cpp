@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <vector>
 
 namespace osmroute {
@@ -27,10 +28,11 @@ struct Chain {
 
 enum class Outcome { kept, absent_member, malformed };
 
+/// In the order of first mention, which decides between via ways that could each come next.
 template <class Id>
 std::vector<Id> distinct(std::vector<Id> ids) {
-    std::ranges::sort(ids);
-    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    std::set<Id> seen;
+    std::erase_if(ids, [&](Id id) { return !seen.insert(id).second; });
     return ids;
 }
 
@@ -54,7 +56,7 @@ class Resolver {
         if (!from || !via || !to) return Outcome::absent_member;
         if (from->empty() || to->empty() || (via->empty() && via_nodes.empty())) return Outcome::absent_member;
         if (relation.has_member_of_wrong_kind || via_nodes.size() > (via->empty() ? 1 : 0) ||
-            (from->size() > 1 && !says(tags, "no_entry")) || (to->size() > 1 && !says(tags, "no_exit"))) {
+            ((from->size() > 1 || to->size() > 1) && !says(tags, "no_entry") && !says(tags, "no_exit"))) {
             return Outcome::malformed;
         }
         std::vector<Chain> chains = chains_through(*via, from->front());
