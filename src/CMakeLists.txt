@@ -68,7 +68,9 @@ if(OSMROUTE_PROGRAMS)
     # The layers from here on serve the programs alone, and have no public headers.
     set(install_layers OFF)
     add_layer(format osmroute_services)
-    add_layer(cli osmroute_format CLI11::CLI11)
+    add_layer(server osmroute_format Threads::Threads)
+    target_compile_definitions(osmroute_server PRIVATE BOOST_ASIO_NO_DEPRECATED BOOST_BEAST_USE_STD_STRING_VIEW)
+    add_layer(cli osmroute_server CLI11::CLI11)
 
     # For the programs, tests and benchmarks, which use the private headers too.
     add_library(osmroute_internal INTERFACE)

@@ -3,7 +3,7 @@ include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp checker/*.cpp)
 add_executable(osmroute-tests ${sources})
-add_dependencies(osmroute-tests osm-prep osm-route osm-bench)
+add_dependencies(osmroute-tests osm-prep osm-route osm-serve osm-bench)
 target_include_directories(osmroute-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(osmroute-tests SYSTEM PRIVATE
     ${OSMROUTE_DIR_OF_osmium_version_hpp} ${OSMROUTE_DIR_OF_boost_geometry_hpp} ${OSMROUTE_DIR_OF_rapidjson_writer_h})

@@ -19,4 +19,5 @@ endfunction()
 
 add_program(osm-prep PkgConfig::osmroute_deflate)
 add_program(osm-route)
+add_program(osm-serve)
 add_program(osm-bench benchmark::benchmark)

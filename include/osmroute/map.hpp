@@ -21,6 +21,7 @@ class Map {
   public:
     /// Takes no time in proportion to the map, beyond checking the checksums of one of up to 64 MB.
     explicit Map(const std::filesystem::path& path);
+    explicit Map(std::shared_ptr<const RoadMap> map) : map_(std::move(map)) {}
 
     [[nodiscard]] MapInfo info() const;
 

@@ -47,6 +47,14 @@ struct PointRule {
     bool may_leave_island = true;
 };
 
+/// What to work out beyond the costs. Each part takes time.
+struct RouteDetail {
+    /// Geometry, OSM ids and the notices about roads. The other two need it.
+    bool path = true;
+    bool steps = true;
+    bool segments = false;
+};
+
 struct RouteRequest {
     /// The start, any via points, and the end.
     std::vector<Coordinate> points{};
@@ -61,6 +69,11 @@ struct RouteRequest {
     std::size_t tied_routes = 0;
     /// Asks for each step of the search.
     bool trace = false;
+    /// A longer trace is thinned evenly to at most this many steps.
+    std::size_t most_trace_steps = SIZE_MAX;
+    /// Which points start or end a leg, rising from the first to the last; the others are only passed. Empty is all.
+    std::vector<std::size_t> waypoints{};
+    RouteDetail detail{};
 };
 
 /// Where a point was put on a road.
@@ -111,6 +124,8 @@ struct Leg {
     /// The OSM way of each segment: one fewer than `nodes`.
     std::vector<std::int64_t> ways;
     std::vector<Step> steps;
+    /// From each point of the geometry to the next, without the turns. Empty unless the request asks.
+    std::vector<Cost> segments;
 };
 
 /// Something that the traveller should know before trusting the route.

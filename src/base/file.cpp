@@ -11,6 +11,27 @@
 #include <system_error>
 
 namespace osmroute {
+namespace {
+
+std::size_t size_of(const File& file, const std::filesystem::path& path) {
+    struct stat status {};
+    if (::fstat(file.descriptor(), &status) != 0) throw_system_error("read", path);
+    return static_cast<std::size_t>(status.st_size);
+}
+
+/// Returns how much it filled, which is less only if the file ends.
+std::size_t read_into(std::span<char> buffer, const File& file, const std::filesystem::path& path) {
+    std::size_t size = 0;
+    while (size < buffer.size()) {
+        const ssize_t count = ::read(file.descriptor(), buffer.data() + size, buffer.size() - size);
+        if (count < 0) throw_system_error("read", path);
+        if (count == 0) break;
+        size += static_cast<std::size_t>(count);
+    }
+    return size;
+}
+
+}  // namespace
 
 void throw_system_error(std::string_view action, const std::filesystem::path& path) {
     const int error = errno;
@@ -31,13 +52,25 @@ File File::open_to_read(const std::filesystem::path& path) {
 }
 
 MappedFile::MappedFile(const File& file, const std::filesystem::path& path) {
-    struct stat status {};
-    if (::fstat(file.descriptor(), &status) != 0) throw_system_error("read", path);
-    const auto size = static_cast<std::size_t>(status.st_size);
+    const std::size_t size = size_of(file, path);
     if (size == 0) return;
     const void* start = ::mmap(nullptr, size, PROT_READ, MAP_SHARED, file.descriptor(), 0);
     if (start == MAP_FAILED) throw_system_error("read", path);
     bytes_ = {static_cast<const std::byte*>(start), size};
+}
+
+MappedFile MappedFile::copy_of(const std::filesystem::path& path) {
+    const File file = File::open_to_read(path);
+    const std::size_t size = size_of(file, path);
+    MappedFile copy;
+    if (size == 0) return copy;
+    void* start = ::mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (start == MAP_FAILED) throw_system_error("find memory for", path);
+    copy.bytes_ = {static_cast<const std::byte*>(start), size};
+    // Queries jump all over a map, so with small pages much of their time goes into translating addresses.
+    ::madvise(start, size, MADV_HUGEPAGE);
+    read_into({static_cast<char*>(start), size}, file, path);
+    return copy;
 }
 
 MappedFile::~MappedFile() {
@@ -51,14 +84,7 @@ void MappedFile::prefault() const {
 std::string read_start(const std::filesystem::path& path, std::size_t limit) {
     const File file = File::open_to_read(path);
     std::string text(limit, '\0');
-    std::size_t size = 0;
-    while (size < limit) {
-        const ssize_t count = ::read(file.descriptor(), text.data() + size, limit - size);
-        if (count < 0) throw_system_error("read", path);
-        if (count == 0) break;
-        size += static_cast<std::size_t>(count);
-    }
-    text.resize(size);
+    text.resize(read_into(text, file, path));
     return text;
 }
 

@@ -40,12 +40,17 @@ class MappedFile {
     MappedFile& operator=(MappedFile&&) = delete;
     ~MappedFile();
 
+    /// The file's bytes in memory of their own, which nothing that is done to the file can change.
+    static MappedFile copy_of(const std::filesystem::path& path);
+
     [[nodiscard]] std::span<const std::byte> bytes() const { return bytes_; }
 
     /// Maps every page in one call, which is quicker than a fault for each when all will be read.
     void prefault() const;
 
   private:
+    MappedFile() = default;
+
     std::span<const std::byte> bytes_;
 };
 

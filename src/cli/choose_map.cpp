@@ -37,14 +37,16 @@ bool covers(const std::string& map, std::span<const Coordinate> points) {
 
 }  // namespace
 
-std::filesystem::path choose_map(const std::string& named, std::span<const Coordinate> points) {
+std::filesystem::path choose_map(const std::string& named, std::span<const Coordinate> points,
+                                 std::string_view how_to_name) {
     if (!named.empty()) return named;
     if (const char* set = std::getenv("OSM_ROUTE_MAP"); set != nullptr && *set != '\0') return set;
     const std::vector<std::string> all = maps_here();
     if (all.empty()) {
         throw Error(ErrorCode::bad_map,
-                    "there is no map (*.roads) in this folder; make one with osm-prep REGION.osm.pbf, "
-                    "or name one with --map or OSM_ROUTE_MAP");
+                    fmt::format("there is no map (*.roads) in this folder; make one with osm-prep REGION.osm.pbf, "
+                                "or name one {} or OSM_ROUTE_MAP",
+                                how_to_name));
     }
     if (all.size() == 1) return all.front();
     std::vector<std::string> covering;
@@ -55,8 +57,8 @@ std::filesystem::path choose_map(const std::string& named, std::span<const Coord
     const char* const problem = points.empty() ? "this folder has several maps"
                                                : (covering.empty() ? "none of the maps here covers the points"
                                                                    : "several maps here cover the points");
-    throw Error(ErrorCode::bad_map, fmt::format("{}: {}; choose one with --map", problem,
-                                                fmt::join(covering.empty() ? all : covering, ", ")));
+    throw Error(ErrorCode::bad_map, fmt::format("{}: {}; choose one {}", problem,
+                                                fmt::join(covering.empty() ? all : covering, ", "), how_to_name));
 }
 
 }  // namespace osmroute::cli

@@ -7,4 +7,6 @@ int osm_prep(int argc, const char* const* argv);
 
 int osm_route(int argc, const char* const* argv);
 
+int osm_serve(int argc, const char* const* argv);
+
 }  // namespace osmroute::cli

@@ -1,57 +1,91 @@
 #include "format/osrm_json.hpp"
 
-#include "format/osrm_parts.hpp"
+#include <functional>
+
 #include "format/route_parts.hpp"
 #include "format/words.hpp"
+#include "geo/overview.hpp"
+#include "geo/polyline.hpp"
 
 namespace osmroute {
 namespace {
 
-void write_route(JsonWriter& json, const Route& route, bool shortest) {
-    json.object([&] {
-        write_geometry(json, line_through(route), GeometryFormat::geojson);
-        json.list("legs", route.legs, [&](const Leg& leg) {
-            json.object([&] {
-                json.list("steps", leg.steps,
-                          [&](const Step& step) { write_step(json, leg, step, GeometryFormat::geojson); });
-                json.member("summary", summary_of(leg));
-                write_cost(json, leg.cost);
-                json.object("annotation", [&] {
-                    json.list("nodes", leg.nodes);
-                    json.list("ways", leg.ways);
-                });
-            });
+void write_annotations(JsonWriter& json, const Leg& leg, Annotations wanted) {
+    const auto write_each = [&](Annotation annotation, std::string_view name, int decimals, const auto& number_of) {
+        if (!wanted.has(annotation)) return;
+        json.list(name, leg.segments, [&](const Cost& cost) {
+            json.value(Rounded{std::invoke(number_of, cost), decimals});
         });
-        json.member("weight_name", shortest ? "distance" : "routability");
-        write_cost(json, route.cost);
-        json.list("notices", route.notices, [&](const Notice& notice) { json.value(notice.text); });
+    };
+    if (wanted.has(Annotation::nodes)) json.list("nodes", leg.nodes);
+    if (wanted.has(Annotation::ways)) json.list("ways", leg.ways);
+    write_each(Annotation::distance, "distance", 2, &Cost::metres);
+    write_each(Annotation::duration, "duration", 2, &Cost::seconds);
+    write_each(Annotation::weight, "weight", 2, &Cost::weight);
+    write_each(Annotation::speed, "speed", 1,
+               [](const Cost& cost) { return cost.seconds > 0 ? cost.metres / cost.seconds : 0; });
+    write_each(Annotation::datasources, "datasources", 0, [](const Cost& /*cost*/) { return 0.0; });
+    if (wanted.has(Annotation::datasources)) {
+        json.object("metadata", [&] { json.list("datasource_names", std::array{"profile"}); });
+    }
+}
+
+void write_leg(JsonWriter& json, const Leg& leg, const RouteStyle& style) {
+    json.object([&] {
+        if (style.overview == Overview::by_legs) write_geometry(json, leg.geometry, style.geometries);
+        json.list("steps", leg.steps, [&](const Step& step) { write_step(json, leg, step, style.geometries); });
+        json.member("summary", summary_of(leg));
+        write_cost(json, leg.cost);
+        if (style.annotations.any())
+            json.object("annotation", [&] { write_annotations(json, leg, style.annotations); });
     });
 }
 
-void write_waypoint(JsonWriter& json, const Waypoint& waypoint, bool with_segment) {
-    json.object([&] {
-        if (with_segment) {
-            json.list("nodes", waypoint.nodes);
-            json.member("way", waypoint.way);
-        }
-        json.member("distance", Rounded{waypoint.metres, 2});
-        json.member("name", waypoint.name);
-        json.member("location", waypoint.location);
-    });
+void write_overview(JsonWriter& json, const Route& route, const RouteStyle& style) {
+    if (style.overview != Overview::full && style.overview != Overview::simplified) return;
+    const auto write = [&](std::span<const Coordinate> line) {
+        write_geometry(json, style.overview == Overview::full ? line : overview_of(line), style.geometries);
+    };
+    route.legs.size() == 1 ? write(route.legs.front().geometry) : write(line_through(route));
+}
+
+void write_notices(JsonWriter& json, const Route& route, const RouteStyle& style) {
+    // Most notices come from the path, so without it an empty list would promise too much.
+    if (route.notices.empty() && !style.detail().path) return;
+    json.list("notices", route.notices, [&](const Notice& notice) { json.value(notice.text); });
+}
+
+void write_trace(JsonWriter& json, std::span<const TraceStep> trace) {
+    for (const SearchDirection direction : {SearchDirection::forward, SearchDirection::backward}) {
+        json.list(word_for(direction), trace, [&](const TraceStep& step) {
+            if (step.direction == direction) json.value(encode_polyline(step.line, 5));
+        });
+    }
 }
 
 }  // namespace
 
-std::string route_json(const RouteResult& result) {
+void write_route_members(JsonWriter& json, const Route& route, bool shortest, const RouteStyle& style) {
+    write_overview(json, route, style);
+    json.list("legs", route.legs, [&](const Leg& leg) { write_leg(json, leg, style); });
+    json.member("weight_name", shortest ? "distance" : "routability");
+    write_cost(json, route.cost);
+    write_notices(json, route, style);
+}
+
+std::string route_json(const RouteResult& result, const RouteStyle& style) {
     JsonWriter json;
     json.object([&] {
         json.member("code", "Ok");
-        json.list("routes", result.routes, [&](const Route& route) { write_route(json, route, result.shortest); });
-        json.list("waypoints", result.waypoints, [&](const Waypoint& at) { write_waypoint(json, at, false); });
-        json.list("notices", result.routes.front().notices, [&](const Notice& notice) { json.value(notice.text); });
+        json.list("routes", result.routes, [&](const Route& route) {
+            json.object([&] { write_route_members(json, route, result.shortest, style); });
+        });
+        write_waypoints(json, "waypoints", result.waypoints, style.waypoints);
+        write_notices(json, result.routes.front(), style);
         json.object("search", [&] {
             json.member("algorithm", word_for(result.algorithm));
             json.member("settled", result.settled);
+            if (style.trace) json.object("trace", [&] { write_trace(json, result.trace); });
         });
         if (!result.ties) return;
         json.object("ties", [&] {
@@ -62,11 +96,12 @@ std::string route_json(const RouteResult& result) {
     return json.text();
 }
 
-std::string nearest_json(std::span<const Waypoint> waypoints) {
+std::string nearest_json(std::span<const Waypoint> waypoints, WaypointStyle style) {
+    style.have_segments = true;
     JsonWriter json;
     json.object([&] {
         json.member("code", "Ok");
-        json.list("waypoints", waypoints, [&](const Waypoint& at) { write_waypoint(json, at, true); });
+        write_waypoints(json, "waypoints", waypoints, style);
     });
     return json.text();
 }

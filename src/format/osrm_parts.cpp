@@ -4,6 +4,24 @@
 
 namespace osmroute {
 
+void write_waypoint_members(JsonWriter& json, const Waypoint& waypoint, WaypointStyle style) {
+    if (style.have_segments) {
+        json.list("nodes", waypoint.nodes);
+        json.member("way", waypoint.way);
+    }
+    if (style.have_hints) json.member("hint", "");
+    json.member("distance", Rounded{waypoint.metres, 2});
+    json.member("name", waypoint.name);
+    json.member("location", waypoint.location);
+}
+
+void write_waypoints(JsonWriter& json, std::string_view name, std::span<const Waypoint> waypoints,
+                     WaypointStyle style) {
+    if (style.are_skipped) return;
+    json.list(name, waypoints,
+              [&](const Waypoint& at) { json.object([&] { write_waypoint_members(json, at, style); }); });
+}
+
 void write_cost(JsonWriter& json, const Cost& cost) {
     json.member("weight", Rounded{cost.weight, 2});
     json.member("duration", Rounded{cost.seconds, 1});

@@ -29,4 +29,26 @@ std::string encode_polyline(std::span<const Coordinate> line, int decimals) {
     return text;
 }
 
+std::optional<std::vector<Coordinate>> decode_polyline(std::string_view text, int decimals) {
+    const double scale = decimals == 5 ? 1e5 : 1e6;
+    const char* at = text.begin();
+    const auto add_difference = [&](std::int64_t& units) {
+        std::uint64_t zigzag = 0;
+        for (int shift = 0; shift < 35 && at != text.end() && *at >= 63 && *at <= 126; shift += 5) {
+            const auto digit = static_cast<std::uint64_t>(*at++ - 63);
+            zigzag |= (digit & 31) << shift;
+            if (digit >= 32) continue;
+            units += protozero::decode_zigzag64(zigzag);
+            return true;
+        }
+        return false;
+    };
+    std::vector<Coordinate> line;
+    for (std::int64_t lat = 0, lon = 0; at != text.end();) {
+        if (!add_difference(lat) || !add_difference(lon)) return std::nullopt;
+        line.push_back({static_cast<double>(lat) / scale, static_cast<double>(lon) / scale});
+    }
+    return line;
+}
+
 }  // namespace osmroute

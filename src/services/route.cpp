@@ -8,6 +8,7 @@
 #include "services/choose_algorithm.hpp"
 #include "services/journey.hpp"
 #include "services/notices.hpp"
+#include "services/segments.hpp"
 #include "services/stops.hpp"
 #include "services/streets.hpp"
 
@@ -27,6 +28,9 @@ void check_request(const RouteRequest& request) {
     if (request.tied_routes > kMostTiedRoutes) {
         throw Error(ErrorCode::bad_request,
                     fmt::format("at most {} tied routes can be listed; lower --limit", kMostTiedRoutes));
+    }
+    if (!request.waypoints.empty() && !are_waypoints(request.waypoints, request.points.size())) {
+        throw Error(ErrorCode::bad_request, "the waypoints must rise from the first point to the last");
     }
     for (const Coordinate point : request.points) check_range(point);
 }
@@ -57,24 +61,61 @@ class Router {
         const char* const needs_search =
             request_.trace ? "--trace" : (request_.tied_routes > 0 ? "--all-shortest" : nullptr);
         result_.algorithm = choose_algorithm(map_, request_.options, needs_search);
+        stops_.reserve(request_.points.size());
         for (std::size_t i = 0; i < request_.points.size(); ++i)
             stops_.push_back(snapper_.snap_or_refuse(request_.points[i], i, rule_for(request_.rules, i)));
         if (result_.algorithm == Algorithm::index) {
-            result_.routes.push_back(describe(plan(*map_.borrow_index_search())));
+            const auto search = map_.borrow_index_search();
+            if (!answer_by_measuring(*search)) result_.routes.push_back(describe(plan(*search)));
         } else {
             route_by_search();
         }
-        for (const Snap& stop : stops_) result_.waypoints.push_back(waypoint_at(graph_.network, stop));
+        result_.waypoints.reserve(stops_.size());
+        for (std::size_t i = 0; i < stops_.size(); ++i) {
+            if (is_waypoint(i)) result_.waypoints.push_back(waypoint_at(graph_.network, stops_[i]));
+        }
         return std::move(result_);
     }
 
   private:
+    [[nodiscard]] bool is_waypoint(std::size_t point) const {
+        return request_.waypoints.empty() || std::ranges::binary_search(request_.waypoints, point);
+    }
+
+    /// Where only the costs of one leg are wanted, the index has them with no path unpacked.
+    bool answer_by_measuring(PathFinder& finder) {
+        if (request_.detail.path || request_.alternatives > 0 || stops_.size() > 2 ||
+            is_same_place(stops_[0], stops_[1])) {
+            return false;
+        }
+        const std::uint64_t settled_before = finder.settled();
+        const Places ends = arrivals(graph_, stops_[1]);
+        const std::optional<Totals> totals = finder.measure(
+            source_seeds(graph_, metric_, departures(graph_, stops_[0]), ends), target_seeds(graph_, metric_, ends));
+        if (!totals) return false;
+        result_.settled = finder.settled() - settled_before;
+        Route& route = result_.routes.emplace_back();
+        route.cost = route.legs.emplace_back().cost = cost_of(*totals);
+        return true;
+    }
+
+    /// Thins by vertex and not by count, which would fall into step with the two directions taking turns.
+    void add_to_trace(const RoadEvent& event) {
+        const auto is_dropped = [this](std::uint32_t vertex) { return vertex * 0x9E3779B1U >= trace_share_; };
+        if (is_dropped(raw(event.vertex))) return;
+        result_.trace.push_back(trace_step(graph_, event));
+        while (result_.trace.size() > request_.most_trace_steps) {
+            trace_share_ = trace_share_ * 3 / 4;
+            std::erase_if(result_.trace, [&](const TraceStep& step) { return is_dropped(step.vertex); });
+        }
+    }
+
     void route_by_search() {
         const auto search = map_.borrow_search(metric_, result_.algorithm);
         search->heuristic = request_.options.heuristic;
         if (request_.trace) {
             search->observer = [this](const RoadEvent& event) {
-                if (event.kind == RoadEvent::Kind::settled) result_.trace.push_back(trace_step(graph_, event));
+                if (event.kind == RoadEvent::Kind::settled) add_to_trace(event);
             };
         }
         const Journey best = plan(*search);
@@ -92,7 +133,8 @@ class Router {
         throw Error(ErrorCode::no_route,
                     fmt::format("no route for {} from point {} ({}) to point {} ({}): no open roads connect them",
                                 map_.name(), failed_leg_ + 1, to_string(request_.points[failed_leg_]), failed_leg_ + 2,
-                                to_string(request_.points[failed_leg_ + 1])));
+                                to_string(request_.points[failed_leg_ + 1])),
+                    failed_leg_);
     }
 
     /// A vehicle turns at a via point only if it cannot go on.
@@ -123,14 +165,27 @@ class Router {
         Totals totals;
         for (std::size_t i = 0; i < journey.size(); ++i) {
             Walk walk = lay_out(graph_, metric_, journey[i], stops_[i], stops_[i + 1]);
-            add_notices(map_, walk, route.notices);
+            for (; !is_waypoint(i + 1); ++i) {
+                extend(walk, stops_[i + 1], lay_out(graph_, metric_, journey[i + 1], stops_[i + 1], stops_[i + 2]));
+            }
+            if (request_.detail.path) add_notices(map_, walk, route.notices);
             totals += walk.totals;
-            route.legs.push_back({cost_of(walk.totals), coordinates_of(walk.points), {}, {}, make_steps(graph_, walk)});
-            route.legs.back().nodes = std::move(walk.nodes);
-            route.legs.back().ways = std::move(walk.ways);
+            route.legs.push_back(leg_of(std::move(walk)));
         }
         route.cost = cost_of(totals);
         return route;
+    }
+
+    [[nodiscard]] Leg leg_of(Walk walk) const {
+        Leg leg;
+        leg.cost = cost_of(walk.totals);
+        if (!request_.detail.path) return leg;
+        leg.geometry = coordinates_of(walk.points);
+        if (request_.detail.steps) leg.steps = make_steps(graph_, walk);
+        if (request_.detail.segments) leg.segments = segment_costs(graph_, metric_, walk);
+        leg.nodes = std::move(walk.nodes);
+        leg.ways = std::move(walk.ways);
+        return leg;
     }
 
     void add_tied_routes(GraphSearch& search, const Journey& best) {
@@ -154,6 +209,7 @@ class Router {
     std::vector<Notice> moves_;
     bool turn_at_stops_ = false;
     std::size_t failed_leg_ = 0;
+    std::uint64_t trace_share_ = std::uint64_t{1} << 32;  // Of the 2^32 hashes of vertices.
     RouteResult result_;
 };
 

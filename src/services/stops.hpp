@@ -2,6 +2,7 @@
 
 #include <osmroute/route.hpp>
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <vector>
@@ -55,6 +56,12 @@ void check_rules(std::span<const PointRule> rules, std::size_t point_count);
 
 inline PointRule rule_for(std::span<const PointRule> rules, std::size_t point) {
     return rules.empty() ? PointRule{} : rules[point];
+}
+
+/// Whether the indices rise from the first point to the last.
+inline bool are_waypoints(std::span<const std::size_t> indices, std::size_t point_count) {
+    return !indices.empty() && indices.front() == 0 && indices.back() + 1 == point_count &&
+           std::ranges::adjacent_find(indices, std::greater_equal()) == indices.end();
 }
 
 Notice moved_notice(std::size_t point, const Snap& moved);

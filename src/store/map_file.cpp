@@ -18,7 +18,7 @@ constexpr std::size_t kAlwaysVerifiedBytes = std::size_t{64} << 20;
 
 }  // namespace
 
-MapFile MapFile::open(const std::filesystem::path& path) {
+MapFile MapFile::open(const std::filesystem::path& path, Loading loading) {
     std::error_code unreadable;
     const std::filesystem::file_type type = std::filesystem::status(path, unreadable).type();
     if (type == std::filesystem::file_type::not_found) {
@@ -27,7 +27,7 @@ MapFile MapFile::open(const std::filesystem::path& path) {
     if (!unreadable && type != std::filesystem::file_type::regular) {
         refuse(path, "is not a file; name the .roads file that osm-prep wrote");
     }
-    MapFile map(MappedFile(path), {}, path);
+    MapFile map(loading == Loading::copied ? MappedFile::copy_of(path) : MappedFile(path), {}, path);
     map.read_table();
     if (map.size() <= kAlwaysVerifiedBytes) {
         map.verify_checksums();

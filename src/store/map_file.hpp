@@ -13,8 +13,11 @@ namespace osmroute {
 /// The sections of a map, used in place.
 class MapFile {
   public:
+    /// A copy in memory survives the file being overwritten.
+    enum class Loading { in_place, copied };
+
     /// Checks the header, the table and the length, and the checksums of a small map. Throws `Error`.
-    static MapFile open(const std::filesystem::path& path);
+    static MapFile open(const std::filesystem::path& path, Loading loading = Loading::in_place);
 
     MapFile(MappedFile file, std::vector<layout::Entry> table, std::filesystem::path path)
         : file_(std::move(file)), table_(std::move(table)), path_(std::move(path)) {}

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <osmroute/error.hpp>
+#include <osmroute/route.hpp>
+
+#include <vector>
+
+#include "format/osrm_json.hpp"
+#include "server/endpoints.hpp"
+#include "server/query.hpp"
+
+namespace osmroute::server {
+
+/// The coordinates, and the options that every service has.
+struct GeneralOptions {
+    std::vector<Coordinate> points;
+    Options options;
+    /// Empty, or one for each point.
+    std::vector<PointRule> rules;
+    WaypointStyle waypoints;
+    /// Whether the index cannot serve these options.
+    bool needs_search = false;
+    /// Whether finding a road for some point may mean looking at a large part of the map.
+    bool snaps_far = false;
+};
+
+/// Refuses fewer points than `least`, or more than `most`.
+GeneralOptions read_general_options(Query& query, const Call& call, std::size_t least, std::size_t most);
+
+/// `steps`, `geometries`, `overview` and `annotations`, for the services that answer with routes.
+RouteStyle read_route_style(Query& query, const GeneralOptions& general);
+
+/// The error for the request's coordinate number `index`, which has no road near it.
+[[noreturn]] void refuse_point(const ServedMap& served, std::size_t index, Coordinate point, const Options& options,
+                               const PointRule& rule);
+
+}  // namespace osmroute::server

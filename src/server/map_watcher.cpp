@@ -1,0 +1,57 @@
+#include "server/map_watcher.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <condition_variable>
+
+namespace osmroute::server {
+
+MapWatcher::MapWatcher(const Settings& settings, Metrics& metrics)
+    : settings_(settings),
+      metrics_(metrics),
+      tried_(stamp()),
+      current_(std::make_shared<const ServedMap>(settings.map, settings.loading)),
+      thread_([this](const std::stop_token& stop) { watch(stop); }) {}
+
+MapWatcher::Stamp MapWatcher::stamp() const {
+    struct stat file {};
+    if (::stat(settings_.map.c_str(), &file) != 0) return {};
+    return {static_cast<std::int64_t>(file.st_dev), static_cast<std::int64_t>(file.st_ino), file.st_size,
+            file.st_mtim.tv_sec, file.st_mtim.tv_nsec};
+}
+
+// Asking is simpler than being told, and also follows symbolic links and works on network file systems.
+void MapWatcher::watch(const std::stop_token& stop) {
+    constexpr std::chrono::milliseconds kInterval(200);
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any sleeper;
+    for (Stamp seen = tried_; !sleeper.wait_for(lock, stop, kInterval, [&] { return stop.stop_requested(); });) {
+        // Freeing a large map takes time, which is spent here and not on whichever request used it last.
+        std::erase_if(retired_, [](const auto& map) { return map.use_count() == 1; });
+        const Stamp before = std::exchange(seen, stamp());
+        // A file that is still changing is still being copied.
+        if (seen == before && std::exchange(tried_, seen) != seen) take_up();
+    }
+}
+
+void MapWatcher::take_up() {
+    try {
+        const auto map = std::make_shared<const ServedMap>(settings_.map, settings_.loading);
+        retired_.push_back(current());
+        {
+            const std::scoped_lock lock(mutex_);
+            current_ = map;
+        }
+        metrics_.is_map_stale = false;
+        ++metrics_.maps_taken;
+        settings_.log(fmt::format("took up the new {} ({})", settings_.map.string(), map->profile_names()));
+    } catch (const std::exception& error) {
+        metrics_.is_map_stale = true;
+        ++metrics_.maps_refused;
+        settings_.log(fmt::format("keeping the old map: {}", error.what()));
+    }
+}
+
+}  // namespace osmroute::server

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <thread>
+
+#include "server/metrics.hpp"
+#include "server/served_map.hpp"
+#include "server/settings.hpp"
+
+namespace osmroute::server {
+
+/// Holds the map, and on a thread of its own takes up any sound file that replaces it. A request keeps the version
+/// that it began with.
+class MapWatcher {
+  public:
+    /// Throws `Error` if the first map cannot be served.
+    MapWatcher(const Settings& settings, Metrics& metrics);
+
+    [[nodiscard]] std::shared_ptr<const ServedMap> current() const {
+        const std::scoped_lock lock(mutex_);
+        return current_;
+    }
+
+  private:
+    /// Changes when the file is replaced or written to.
+    using Stamp = std::array<std::int64_t, 5>;
+
+    [[nodiscard]] Stamp stamp() const;
+    void watch(const std::stop_token& stop);
+    void take_up();
+
+    const Settings& settings_;
+    Metrics& metrics_;
+    Stamp tried_;
+    mutable std::mutex mutex_;
+    std::shared_ptr<const ServedMap> current_;
+    std::vector<std::shared_ptr<const ServedMap>> retired_;
+    std::jthread thread_;
+};
+
+}  // namespace osmroute::server

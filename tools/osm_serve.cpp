@@ -1,0 +1,3 @@
+#include "cli/programs.hpp"
+
+int main(int argc, char** argv) { return osmroute::cli::osm_serve(argc, argv); }
