@@ -43,6 +43,15 @@ install_packages() {
         fail "could not install the packages; $by_hand"
 }
 
+# install_node_packages FOLDER installs what the lock file in that folder of the project lists, unless it has done so.
+install_node_packages() {
+    # Other builds of Node.js bring their own npm, and conflict with Debian's.
+    command -v npm >/dev/null || install_packages node
+    [[ $root/$1/node_modules/.package-lock.json -nt $root/$1/package-lock.json ]] && return
+    say "Installing the npm packages of $1"
+    (cd "$root/$1" && npm ci --loglevel=error >&2) || fail "could not install the npm packages; in $1, run: npm ci"
+}
+
 # configure_project SOURCE FOLDER OPTION... A folder that is configured already keeps its generator.
 configure_project() {
     CMAKE_GENERATOR=Ninja cmake -S "$1" -B "$2" --log-level=WARNING "${@:3}" >&2

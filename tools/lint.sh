@@ -5,8 +5,8 @@ source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/common.sh"
 
 usage="Usage: tools/lint.sh [FILE ...]
 
-Checks C++ with clang-format and clang-tidy, shell with shellcheck, and Python with flake8 and mypy.
-With no files it checks them all."
+Checks C++ with clang-format and clang-tidy, shell with shellcheck, Python with flake8 and mypy, and JavaScript with
+ESLint. With no files it checks them all."
 if [[ ${1:-} == -h || ${1:-} == --help ]]; then
     echo "$usage"
     exit
@@ -18,9 +18,10 @@ for file in "$@"; do
     files+=("$(realpath -- "$file")")
 done
 cd "$root"
-(($# > 0)) || mapfile -t files < <(find "$root"/{.ci,bench,docs,include,src,tests,tools} -type f | sort)
+(($# > 0)) || mapfile -t files < <(find "$root"/{.ci,bench,docs,include,src,tests,tools} \
+    -name node_modules -prune -o -type f -print | sort)
 
-cpp=() units=() shell=() python=()
+cpp=() units=() shell=() python=() javascript=()
 for file in "${files[@]}"; do
     case $file in
         *.cpp) cpp+=("$file") units+=("$file") ;;
@@ -31,6 +32,7 @@ for file in "${files[@]}"; do
             ;;
         *.sh | */.ci/run) shell+=("$file") ;;
         *.py) python+=("$file") ;;
+        *.js) javascript+=("$file") ;;
     esac
 done
 
@@ -47,10 +49,16 @@ tidy() {
         --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
 }
 
+eslint() {
+    install_node_packages tests/clients
+    tests/clients/node_modules/.bin/eslint --config tests/clients/eslint.config.js --max-warnings 0 "$@"
+}
+
 install_packages build test lint
 ((${#cpp[@]} == 0)) || check clang-format --dry-run --Werror "${cpp[@]}"
 ((${#shell[@]} == 0)) || check shellcheck --external-sources "${shell[@]}"
 ((${#python[@]} == 0)) || check flake8 "${python[@]}"
 ((${#python[@]} == 0)) || check mypy --strict "${python[@]}"
+((${#javascript[@]} == 0)) || check eslint "${javascript[@]}"
 ((${#units[@]} == 0)) || check tidy "${units[@]}"
 ((${#failed[@]} == 0)) || fail "these checks failed: ${failed[*]}"

@@ -28,6 +28,7 @@ for argument in "$@"; do
 done
 
 install_packages build test
+install_node_packages tests/clients
 configure "$folder" "${cmake_options[@]}"
 build "$folder"
 ctest --test-dir "$folder" "${ctest_options[@]}"

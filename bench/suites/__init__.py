@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from . import believability, index, preparation, process, search
+from . import believability, index, preparation, process, search, server
 from .context import Case
 from .report import Row
 
@@ -16,5 +16,6 @@ SUITES: dict[str, Callable[[Case], Iterator[Row]]] = {
     "bounds": search.bounds,
     "grid": search.grid,
     "process": process.one_route,
+    "server": server.against_osrm,
     "believable": believability.against_osrm,
 }
