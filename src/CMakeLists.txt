@@ -67,8 +67,9 @@ if(OSMROUTE_PROGRAMS)
     find_package(CLI11 REQUIRED)
     # The layers from here on serve the programs alone, and have no public headers.
     set(install_layers OFF)
-    add_layer(format osmroute_services)
-    add_layer(cli osmroute_format CLI11::CLI11)
+    find_library(OSMROUTE_CSV csv REQUIRED)
+    add_layer(format osmroute_services ${OSMROUTE_CSV} TBB::tbb)
+    add_layer(cli osmroute_format CLI11::CLI11 TBB::tbb)
 
     # For the programs, tests and benchmarks, which use the private headers too.
     add_library(osmroute_internal INTERFACE)

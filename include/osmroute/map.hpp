@@ -2,12 +2,15 @@
 
 #include <osmroute/coordinate.hpp>
 #include <osmroute/error.hpp>
+#include <osmroute/isochrone.hpp>
 #include <osmroute/prepare.hpp>
 #include <osmroute/route.hpp>
+#include <osmroute/table.hpp>
 
 #include <cstddef>
 #include <filesystem>
 #include <memory>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -30,8 +33,22 @@ class Map {
     [[nodiscard]] std::vector<Waypoint> nearest(Coordinate point, const Options& options = {}, std::size_t count = 1,
                                                 const PointRule& rule = {}) const;
 
+    /// Measures each pair, on that many threads or, for 0, on all cores. A pair that fails gets its status. `lines`, if
+    /// given, gets each route's geometry.
+    [[nodiscard]] std::vector<Measure> batch(std::span<const Pair> pairs, const Options& options = {},
+                                             unsigned threads = 0,
+                                             std::vector<std::vector<Coordinate>>* lines = nullptr) const;
+
+    /// The table keeps the map open for as long as it lives.
+    [[nodiscard]] Table table(const TableRequest& request) const;
+
+    [[nodiscard]] Isochrone isochrone(const IsochroneRequest& request) const;
+
     /// Every road that touches the box, open or not.
     [[nodiscard]] std::vector<Street> streets(const Extent& box) const;
+
+    /// Reads the whole file to check its checksums, which is worth it before much work on a large map.
+    void verify_checksums() const;
 
     /// Checks every checksum and the structure of everything in the map.
     void verify() const;

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <osmroute/error.hpp>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -36,6 +37,10 @@ AtomicFile::AtomicFile(std::filesystem::path path) : path_(std::move(path)) {
     file_ = File(::open(temporary_.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, mode));
     if (file_.descriptor() < 0) throw_system_error("write", path_);
     has_name_ = true;
+}
+
+AtomicFile::AtomicFile() : path_("memory"), file_(::memfd_create("osmroute", MFD_CLOEXEC)) {
+    if (file_.descriptor() < 0) throw_system_error("write to", path_);
 }
 
 AtomicFile::~AtomicFile() {

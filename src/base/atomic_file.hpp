@@ -13,6 +13,8 @@ namespace osmroute {
 class AtomicFile {
   public:
     explicit AtomicFile(std::filesystem::path path);
+    /// One in memory, with no name to commit to.
+    AtomicFile();
     AtomicFile(const AtomicFile&) = delete;
     AtomicFile& operator=(const AtomicFile&) = delete;
     ~AtomicFile();

@@ -30,6 +30,12 @@ File File::open_to_read(const std::filesystem::path& path) {
     return file;
 }
 
+std::size_t File::read(std::span<char> buffer, const std::filesystem::path& path) const {
+    const ssize_t count = ::read(descriptor_, buffer.data(), buffer.size());
+    if (count < 0) throw_system_error("read", path);
+    return static_cast<std::size_t>(count);
+}
+
 MappedFile::MappedFile(const File& file, const std::filesystem::path& path) {
     struct stat status {};
     if (::fstat(file.descriptor(), &status) != 0) throw_system_error("read", path);
@@ -53,10 +59,9 @@ std::string read_start(const std::filesystem::path& path, std::size_t limit) {
     std::string text(limit, '\0');
     std::size_t size = 0;
     while (size < limit) {
-        const ssize_t count = ::read(file.descriptor(), text.data() + size, limit - size);
-        if (count < 0) throw_system_error("read", path);
+        const std::size_t count = file.read(std::span(text).subspan(size), path);
         if (count == 0) break;
-        size += static_cast<std::size_t>(count);
+        size += count;
     }
     text.resize(size);
     return text;

@@ -25,6 +25,9 @@ class File {
 
     static File open_to_read(const std::filesystem::path& path);
 
+    /// Reads what is there, up to the size of `buffer`. Returns 0 at the end.
+    [[nodiscard]] std::size_t read(std::span<char> buffer, const std::filesystem::path& path) const;
+
     [[nodiscard]] int descriptor() const { return descriptor_; }
 
   private:

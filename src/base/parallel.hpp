@@ -3,10 +3,12 @@
 #include <tbb/blocked_range.h>
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 
 namespace osmroute {
 
@@ -21,6 +23,26 @@ template <class Id = std::size_t>
 void for_each_in_parallel(std::size_t count, const auto& work, std::size_t grain = 2048) {
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, grain), [&](const auto& range) {
         for (std::size_t i = range.begin(); i != range.end(); ++i) work(static_cast<Id>(i));
+    });
+}
+
+/// Takes items from `produce` until it gives nothing, turns each into a result with `work` on up to that many threads,
+/// and hands the results to `consume` in order. Only a few are under way at a time.
+template <class Item>
+void stream_in_order(unsigned threads, const auto& produce, const auto& work, const auto& consume) {
+    using Result = decltype(work(std::declval<Item&>()));
+    const auto take = [&](tbb::flow_control& flow) {
+        std::optional<Item> item = produce();
+        if (!item) flow.stop();
+        return std::move(item).value_or(Item{});
+    };
+    with_threads(threads, [&] {
+        tbb::parallel_pipeline(
+            3 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()),
+            tbb::make_filter<void, Item>(tbb::filter_mode::serial_in_order, take) &
+                tbb::make_filter<Item, Result>(tbb::filter_mode::parallel, [&](Item item) { return work(item); }) &
+                tbb::make_filter<Result, void>(tbb::filter_mode::serial_in_order,
+                                               [&](Result result) { consume(std::move(result)); }));
     });
 }
 

@@ -54,13 +54,14 @@ StatusLine::~StatusLine() {
     if (is_shown_ && !stage_.empty()) tell("\r\x1b[K");
 }
 
-void StatusLine::show(std::string_view stage, double done) {
+void StatusLine::show(std::string_view stage, double done, std::string_view detail) {
     if (!is_shown_) return;
     const auto now = std::chrono::steady_clock::now();
     if (stage == stage_ && now - last_shown_ < std::chrono::milliseconds(100)) return;
     stage_ = stage;
     last_shown_ = now;
-    tell(fmt::format("\r\x1b[K{}{}", printable(stage), done > 0 ? fmt::format(": {:.0f}%", 100 * done) : "..."));
+    tell(fmt::format("\r\x1b[K{}{} {}", printable(stage), done > 0 ? fmt::format(": {:.0f}%", 100 * done) : "...",
+                     detail));
 }
 
 }  // namespace osmroute::cli

@@ -29,7 +29,7 @@ class StatusLine {
     ~StatusLine();
 
     /// `done` is from 0 to 1; 0 shows no percentage.
-    void show(std::string_view stage, double done);
+    void show(std::string_view stage, double done, std::string_view detail = {});
 
   private:
     bool is_shown_;

@@ -16,7 +16,11 @@ struct Command {
     void (*run)(const RouteArguments&);
 };
 
-constexpr auto kCommands = std::to_array<Command>({{"route", route_command}, {"nearest", nearest_command}});
+constexpr auto kCommands = std::to_array<Command>({{"route", route_command},
+                                                   {"nearest", nearest_command},
+                                                   {"batch", batch_command},
+                                                   {"table", table_command},
+                                                   {"isochrone", isochrone_command}});
 
 bool is_word(std::string_view text) {
     return !text.empty() && std::ranges::all_of(text, [](unsigned char c) { return std::isalpha(c) != 0; });

@@ -4,11 +4,16 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+
 namespace osmroute::cli {
 namespace {
 
 constexpr const char* kUsage = R"(  osm-route LAT,LON LAT,LON [LAT,LON ...]     The best route through the points
   osm-route nearest LAT,LON                   The nearest place on a road
+  osm-route batch PAIRS.csv                   The length and time of each pair; - reads standard input
+  osm-route table POINTS.csv [TARGETS.csv]    The same from each point to each other
+  osm-route isochrone LAT,LON --minutes 5,10  The area within reach
 )";
 
 }  // namespace
@@ -20,13 +25,29 @@ RouteArguments::RouteArguments()
     line.flag("--shortest", options.shortest, "Least metres in place of least time");
     line.number("--max-snap", "METRES", options.max_snap_metres, 0, 2.1e7,
                 "How far a point may move to reach a road (default: 2000)");
-    line.choice("--format", format, "Default: text");
+    line.choice("--format", format, "Default: text; csv for batch and table; geojson for isochrone");
     line.choice("--algorithm", options.algorithm, "All give the same weight (default: auto)");
     line.choice("--heuristic", options.heuristic, "The bound for A* (default: great-circle)");
     line.flag("--all-shortest", all_shortest, "Count and list the routes that are tied for best");
     line.number("--limit", "N", limit, 1, 10'000, "How many tied routes to list (default: 10)");
     line.text("--trace", "FILE", trace, "Write the search step by step, to a .csv, .geojson or .svg file");
     line.number("--number", "N", number, 1, 1000, "How many roads nearest lists (default: 1)");
+    line.option("--columns", "NAME,...", "The CSV's columns for from_lat,from_lon,to_lat,to_lon, or for lat,lon[,name]",
+                [this](const std::string& list) {
+                    for (const std::string_view name : split(list, ',')) columns.emplace_back(name);
+                });
+    line.flag("--geometry", geometry, "Add each route of a batch as a WKT column");
+    const auto limits_of = [this](const char* name) {
+        return [this, name](const std::string& list) {
+            for (const std::string_view item : split(list, ','))
+                limits.push_back(CommandLine::read_number(name, item, 0, 1e6, false));
+        };
+    };
+    line.option("--minutes", "N,...", "The limits of an isochrone", limits_of("--minutes"));
+    line.option("--km,--kilometres,--kilometers", "N,...", "The same as lengths", limits_of("--km"));
+    line.flag("--reverse", towards, "An isochrone of travel to the point, not from it");
+    line.flag("--streets", streets, "Add the reached streets to an isochrone");
+    line.flag("-q,--quiet", quiet, "No progress or counts from a batch or table");
     line.number("--threads", "N", threads, 1, 1024, "Threads for bulk work (default: one for each core)");
 }
 
@@ -55,7 +76,7 @@ Format RouteArguments::format_among(std::initializer_list<Format> offered) const
 
 void RouteArguments::allow_only(std::string_view own) const {
     line.allow_only(
-        fmt::format("--map --profile --shortest --max-snap --format --algorithm --heuristic --threads {}", own),
+        fmt::format("--map --profile --shortest --max-snap --format --algorithm --heuristic --threads --quiet {}", own),
         command);
 }
 

@@ -46,10 +46,19 @@ struct RouteArguments {
     std::size_t limit = 10;
     std::string trace;
     std::size_t number = 1;
+    std::vector<std::string> columns;
+    bool geometry = false;
+    std::vector<double> limits;
+    bool towards = false;
+    bool streets = false;
+    bool quiet = false;
 };
 
 void route_command(const RouteArguments& arguments);
 void nearest_command(const RouteArguments& arguments);
+void batch_command(const RouteArguments& arguments);
+void table_command(const RouteArguments& arguments);
+void isochrone_command(const RouteArguments& arguments);
 
 }  // namespace cli
 }  // namespace osmroute

@@ -1,58 +1,23 @@
 #include "format/geojson.hpp"
 
-#include <cmath>
-
-#include "format/json_writer.hpp"
+#include "format/geojson_parts.hpp"
 #include "format/route_parts.hpp"
 #include "format/words.hpp"
 
 namespace osmroute {
 namespace {
 
-/// GeoJSON draws straight between longitudes, so a line that crosses the antimeridian is cut there.
-std::vector<std::vector<Coordinate>> cut_at_antimeridian(std::span<const Coordinate> line) {
-    std::vector<std::vector<Coordinate>> parts(1);
-    for (const Coordinate to : line) {
-        if (!parts.back().empty() && std::abs(to.lon - parts.back().back().lon) > 180) {
-            const Coordinate from = parts.back().back();
-            const double edge = std::copysign(180, from.lon);
-            const double span = to.lon + 2 * edge - from.lon;
-            const double lat = from.lat + (span == 0 ? 0 : (to.lat - from.lat) * (edge - from.lon) / span);
-            parts.back().push_back({lat, edge});
-            parts.push_back({{lat, -edge}});
-        }
-        parts.back().push_back(to);
-    }
-    return parts;
-}
-
-void write_line(JsonWriter& json, std::span<const Coordinate> line) {
-    const auto parts = cut_at_antimeridian(line);
-    json.member("type", parts.size() == 1 ? "LineString" : "MultiLineString");
-    if (parts.size() == 1) return json.list("coordinates", line);
-    json.list("coordinates", parts, [&](const auto& part) {
+void write_polygons(JsonWriter& json, std::span<const Polygon> polygons) {
+    json.member("type", "MultiPolygon");
+    json.list("coordinates", polygons, [&](const Polygon& polygon) {
         json.array([&] {
-            for (const Coordinate at : part) json.value(at);
+            for (const Ring& ring : polygon) {
+                json.array([&] {
+                    for (const Coordinate at : ring) json.value(at);
+                });
+            }
         });
     });
-}
-
-void write_feature(JsonWriter& json, const auto& write_geometry, const auto& write_properties) {
-    json.object([&] {
-        json.member("type", "Feature");
-        json.object("properties", write_properties);
-        json.object("geometry", write_geometry);
-    });
-}
-
-std::string collection(const auto& write_features) {
-    JsonWriter json;
-    json.object([&] {
-        json.member("type", "FeatureCollection");
-        json.member("attribution", kCredit);
-        json.array("features", [&] { write_features(json); });
-    });
-    return json.text();
 }
 
 void write_routes(JsonWriter& json, const RouteResult& result) {
@@ -97,6 +62,35 @@ std::string route_geojson(const RouteResult& result) {
 
 std::string waypoints_geojson(std::span<const Waypoint> waypoints) {
     return collection([&](JsonWriter& json) { write_waypoints(json, waypoints); });
+}
+
+std::string isochrone_geojson(const Isochrone& isochrone) {
+    const auto write_features = [&](JsonWriter& json) {
+        for (const Contour& contour : isochrone.contours) {
+            write_feature(
+                json, [&] { write_polygons(json, contour.polygons); },
+                [&] {
+                    json.member("kind", "isochrone");
+                    json.member(word_for(isochrone.unit), Rounded{contour.limit, 6});
+                    json.member("profile", isochrone.profile);
+                    json.member("direction", isochrone.towards_point ? "to" : "from");
+                });
+        }
+        for (const ReachedStreet& street : isochrone.streets) {
+            write_feature(
+                json, [&] { write_line(json, street.line); },
+                [&] {
+                    json.member("kind", "street");
+                    json.member("way", street.way);
+                    json.member("start", Rounded{street.from, 3});
+                    json.member("end", Rounded{street.to, 3});
+                });
+        }
+    };
+    return collection(write_features, [&](JsonWriter& json) {
+        json.member("origin", isochrone.waypoint.location);
+        json.list("notices", isochrone.notices, [&](const Notice& notice) { json.value(notice.text); });
+    });
 }
 
 std::string trace_geojson(const RouteResult& result) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <osmroute/isochrone.hpp>
 #include <osmroute/route.hpp>
 
 #include <span>
@@ -14,5 +15,8 @@ std::string waypoints_geojson(std::span<const Waypoint> waypoints);
 
 /// A line for each step of the search, then the route.
 std::string trace_geojson(const RouteResult& result);
+
+/// A MultiPolygon for each limit, smallest first, then a line for each reached street.
+std::string isochrone_geojson(const Isochrone& isochrone);
 
 }  // namespace osmroute

@@ -12,8 +12,8 @@ namespace osmroute {
 
 char* write_decimal(char* out, double number, int decimals, Zeros trailing) {
     static constexpr std::array<double, 10> kPowers{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
-    // Stored hundredths that end in 5 round up, whichever side of the half their double falls on.
-    const double scaled = std::min(std::abs(number) * kPowers[static_cast<std::size_t>(decimals)] + 0.500001, 9e18);
+
+    const double scaled = std::min(std::abs(number) * kPowers[static_cast<std::size_t>(decimals)] + kRoundUp, 9e18);
     auto rest = static_cast<std::uint64_t>(scaled);
     if (number < 0 && rest != 0) *out++ = '-';
     std::array<char, 9> fraction{};

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <charconv>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 
 namespace osmroute {
@@ -8,11 +10,23 @@ namespace osmroute {
 /// Enough room for any number that `write_decimal` writes.
 inline constexpr std::size_t kLongestDecimal = 24;
 
+/// Stored hundredths that end in 5 round up, whichever side of the half their double falls on.
+inline constexpr double kRoundUp = 0.500001;
+
 enum class Zeros { keep, drop };
 
 /// Writes a number rounded to at most nine decimals, and returns the end. Every format rounds through here, so that
 /// they all show the same figure. Going by way of an integer is several times as quick as printing a double.
 char* write_decimal(char* out, double number, int decimals, Zeros trailing);
+
+/// What `write_decimal` gives for one decimal of a length or duration, for the millions in a table.
+inline char* write_tenths(char* out, double number) {
+    const auto tenths = static_cast<std::uint64_t>(static_cast<std::int64_t>(number * 10 + kRoundUp));
+    out = std::to_chars(out, out + kLongestDecimal - 2, tenths / 10).ptr;
+    *out++ = '.';
+    *out++ = static_cast<char>('0' + tenths % 10);
+    return out;
+}
 
 std::string decimal(double number, int decimals, Zeros trailing = Zeros::keep);
 

@@ -28,18 +28,6 @@ void write_route(JsonWriter& json, const Route& route, bool shortest) {
     });
 }
 
-void write_waypoint(JsonWriter& json, const Waypoint& waypoint, bool with_segment) {
-    json.object([&] {
-        if (with_segment) {
-            json.list("nodes", waypoint.nodes);
-            json.member("way", waypoint.way);
-        }
-        json.member("distance", Rounded{waypoint.metres, 2});
-        json.member("name", waypoint.name);
-        json.member("location", waypoint.location);
-    });
-}
-
 }  // namespace
 
 std::string route_json(const RouteResult& result) {

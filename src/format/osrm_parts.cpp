@@ -19,4 +19,16 @@ void write_geometry(JsonWriter& json, std::span<const Coordinate> line, Geometry
     });
 }
 
+void write_waypoint(JsonWriter& json, const Waypoint& waypoint, bool with_segment) {
+    json.object([&] {
+        if (with_segment) {
+            json.list("nodes", waypoint.nodes);
+            json.member("way", waypoint.way);
+        }
+        json.member("distance", Rounded{waypoint.metres, 2});
+        json.member("name", waypoint.name);
+        json.member("location", waypoint.location);
+    });
+}
+
 }  // namespace osmroute

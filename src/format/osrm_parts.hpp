@@ -17,6 +17,8 @@ void write_cost(JsonWriter& json, const Cost& cost);
 /// The member `geometry`.
 void write_geometry(JsonWriter& json, std::span<const Coordinate> line, GeometryFormat format);
 
+void write_waypoint(JsonWriter& json, const Waypoint& waypoint, bool with_segment);
+
 /// One of OSRM's RouteStep objects.
 void write_step(JsonWriter& json, const Leg& leg, const Step& step, GeometryFormat format);
 

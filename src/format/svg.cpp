@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cmath>
 
 #include "base/text.hpp"
 #include "format/numbers.hpp"
@@ -35,6 +36,38 @@ void draw_search(SvgCanvas& canvas, const RouteResult& result) {
 }
 
 }  // namespace
+
+std::string isochrone_svg(const Map& map, const Isochrone& isochrone) {
+    ExtentFinder subject;
+    subject.add(to_point(isochrone.waypoint.location));
+    for (const Polygon& polygon : isochrone.contours.back().polygons) {
+        for (const Coordinate at : polygon.front()) subject.add(to_point(at));
+    }
+    SvgCanvas canvas(map, subject.extent());
+    const std::size_t count = isochrone.contours.size();
+    std::string inner;
+    for (std::size_t i = 0; i < count; ++i) {
+        std::string outline;
+        for (const Polygon& polygon : isochrone.contours[i].polygons) {
+            for (const Ring& ring : polygon) canvas.trace(ring, outline);
+        }
+        // From green through yellow to red. Each band is cut out of the next, so that colours do not mix.
+        const double far = count == 1 ? 0 : static_cast<double>(i) / static_cast<double>(count - 1);
+        const std::string colour =
+            fmt::format("#{:02x}{:02x}{:02x}", std::lround(std::min(30 + 420 * far, 230.0)),
+                        std::lround(std::min(170.0, 280 - 220 * far)), std::lround(90 - 50 * far));
+        canvas.draw(outline + inner, fmt::format(R"(fill="{}" fill-opacity="0.35" fill-rule="evenodd")", colour));
+        canvas.draw(outline, stroke(colour, 1));
+        canvas.add_to_legend(decimal(isochrone.contours[i].limit, 3, Zeros::drop), colour);
+        inner = std::move(outline);
+    }
+    std::string streets;
+    for (const ReachedStreet& street : isochrone.streets) canvas.trace(street.line, streets);
+    canvas.draw(streets, stroke("#34495e", 0.7));
+    canvas.mark(isochrone.waypoint.location, "", "#222");
+    return canvas.finish(fmt::format("Reach in {} {} the point ({})", word_for(isochrone.unit),
+                                     isochrone.towards_point ? "to" : "from", isochrone.profile));
+}
 
 std::string route_svg(const Map& map, const RouteResult& result) {
     ExtentFinder subject;

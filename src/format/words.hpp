@@ -1,6 +1,8 @@
 #pragma once
 
+#include <osmroute/isochrone.hpp>
 #include <osmroute/route.hpp>
+#include <osmroute/table.hpp>
 
 #include <array>
 #include <cstddef>
@@ -21,6 +23,16 @@ template <>
 struct Words<Heuristic> {
     static constexpr auto kAll =
         std::to_array<std::string_view>({"great-circle", "euclidean", "manhattan", "diagonal"});
+};
+
+template <>
+struct Words<PairStatus> {
+    static constexpr auto kAll = std::to_array<std::string_view>({"ok", "no_route", "no_road", "bad_row"});
+};
+
+template <>
+struct Words<IsochroneRequest::Unit> {
+    static constexpr auto kAll = std::to_array<std::string_view>({"minutes", "kilometres"});
 };
 
 template <>

@@ -69,6 +69,20 @@ class BoxTree {
         descend_within(nodes_.back(), root_level(), 0, box, visit);
     }
 
+    /// The same, once each, for an extent that may span the antimeridian.
+    void search_extent(const Extent& extent, auto&& visit) const {
+        const auto box = [&](double west, double east) {
+            return Box{static_cast<float>(west), static_cast<float>(extent.south), static_cast<float>(east),
+                       static_cast<float>(extent.north)};
+        };
+        if (extent.west <= extent.east) return search_within(box(extent.west, extent.east), visit);
+        std::vector<std::size_t> items;
+        for (const Box& half : {box(extent.west, 180), box(-180, extent.east)})
+            search_within(half, [&](std::size_t item) { items.push_back(item); });
+        std::ranges::sort(items);
+        std::for_each(items.begin(), std::unique(items.begin(), items.end()), visit);
+    }
+
   private:
     struct Probe {
         float lon;

@@ -68,6 +68,24 @@ Point interpolated(Point from, Point to, double fraction) {
             wrapped(from.lon + std::lrint(eastward(from, to) * fraction))};
 }
 
+std::vector<Point> part_of(std::span<const Point> line, double from_metres, double to_metres) {
+    std::vector<Point> part;
+    double along = 0;
+    for (std::size_t i = 1; i < line.size() && (part.empty() || along < to_metres); ++i) {
+        const double length = metres_between(line[i - 1], line[i]);
+        const auto at = [&](double metres) {
+            // Stored lengths are rounded to centimetres.
+            return metres >= along + length - 0.02
+                       ? line[i]
+                       : interpolated(line[i - 1], line[i], std::max(metres - along, 0.0) / length);
+        };
+        if (part.empty() && (from_metres < along + length || i + 1 == line.size())) part.push_back(at(from_metres));
+        if (!part.empty()) part.push_back(at(to_metres));
+        along += length;
+    }
+    return part;
+}
+
 SpacePoint in_space(Point at) {
     const double lat = at.lat * kRadiansPerUnit;
     const double lon = at.lon * kRadiansPerUnit;

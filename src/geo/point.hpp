@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <numbers>
 #include <span>
+#include <vector>
 
 namespace osmroute {
 
@@ -56,6 +57,9 @@ inline double turn_degrees(double bearing_before, double bearing_after) {
 }
 
 Point interpolated(Point from, Point to, double fraction);
+
+/// The stretch of a line between two distances along it.
+std::vector<Point> part_of(std::span<const Point> line, double from_metres, double to_metres);
 
 /// A position in centimetres from the centre of the Earth.
 struct SpacePoint {

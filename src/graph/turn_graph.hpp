@@ -137,15 +137,19 @@ struct TurnGraph {
         return length(tail).count + penalties * kAccessPenaltyForShortest;
     }
 
+    /// In hundredths of a second, for an arc that leaves `tail`.
+    [[nodiscard]] std::int64_t turn_duration(VertexId tail, Weight arc_weight) const {
+        return (arc_weight - traverses[tail].weight) % kAccessPenalty;
+    }
+
     /// From the start of a vertex's edge to a place along it.
     [[nodiscard]] Totals totals_along(VertexId vertex, Length along, Metric metric) const;
 
     /// The arc must be one of `out(tail)`.
     [[nodiscard]] Totals totals_of(VertexId tail, const Arc& arc, Metric metric) const {
-        const std::int64_t turn = (arc.weight - traverses[tail].weight) % kAccessPenalty;
         return {metric == Metric::fastest ? arc.weight : shortest_weight(tail, arc.weight),
                 length(tail),
-                {traverses[tail].duration.count + turn}};
+                {traverses[tail].duration.count + turn_duration(tail, arc.weight)}};
     }
 
     /// There must be an arc between the two.

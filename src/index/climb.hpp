@@ -70,7 +70,8 @@ class Climb {
     /// Appends the shortcuts from the seed up to the level, and returns the seed's vertex.
     VertexId append_shortcuts(std::size_t level, std::vector<Shortcut>& shortcuts);
 
-    [[nodiscard]] std::int64_t base_weight() const { return base_.weight; }
+    /// What the weights and sums are counted from.
+    [[nodiscard]] const Totals& base() const { return base_; }
     [[nodiscard]] std::size_t visited() const { return cell_levels_ + entries_.size(); }
 
   private:

@@ -28,7 +28,7 @@ void IndexSearch::for_each_meeting(const Seeds& sources, const Seeds& targets, c
 std::optional<std::int64_t> IndexSearch::weigh(const Seeds& sources, const Seeds& targets) {
     std::optional<std::int64_t> best;
     for_each_meeting(sources, targets, [&](std::size_t /*shared*/, Weight weight) {
-        best = std::min(best.value_or(INT64_MAX), up_.base_weight() + down_.base_weight() + weight);
+        best = std::min(best.value_or(INT64_MAX), up_.base().weight + down_.base().weight + weight);
     });
     return best;
 }

@@ -1,10 +1,13 @@
 #include <osmroute/map.hpp>
 
+#include "services/batch.hpp"
 #include "services/export_dimacs.hpp"
+#include "services/isochrone.hpp"
 #include "services/road_map.hpp"
 #include "services/route.hpp"
 #include "services/stops.hpp"
 #include "services/streets.hpp"
+#include "services/table.hpp"
 #include "services/verify.hpp"
 
 namespace osmroute {
@@ -22,10 +25,21 @@ std::vector<Waypoint> Map::nearest(Coordinate point, const Options& options, std
 
 std::vector<Street> Map::streets(const Extent& box) const { return streets_within(map_->network(), box); }
 
+std::vector<Measure> Map::batch(std::span<const Pair> pairs, const Options& options, unsigned threads,
+                                std::vector<std::vector<Coordinate>>* lines) const {
+    return measure_pairs(*map_, pairs, options, threads, lines);
+}
+
+Table Map::table(const TableRequest& request) const { return Table(std::make_shared<const TableRows>(map_, request)); }
+
+Isochrone Map::isochrone(const IsochroneRequest& request) const { return find_isochrone(*map_, request); }
+
+void Map::verify_checksums() const { map_->file().verify_checksums(); }
+
 void Map::verify() const { verify_map(*map_); }
 
 void Map::export_dimacs(std::string_view profile, const std::filesystem::path& prefix) const {
-    map_->file().verify_checksums();
+    verify_checksums();
     write_dimacs(map_->profile(profile).graph(), prefix);
 }
 

@@ -10,9 +10,8 @@ namespace osmroute {
 ProfileMap::ProfileMap(const MapFile& file, const Network& network, ProfileId id)
     : name_(file.text(section::kProfileName.of(id))),
       toml_(file.text(section::kProfileText.of(id))),
-      graph_(file, network, id) {
-    if (file.has(section::kIndexSummary.of(id))) index_.emplace(file, id, graph_, Metric::fastest);
-}
+      graph_(file, network, id),
+      indexes_(file, graph_) {}
 
 const Profile& ProfileMap::profile() const {
     std::call_once(parsed_, [&] { profile_ = parse_profile(toml_, name_); });
@@ -25,10 +24,6 @@ Pool<GraphSearch>::Lease ProfileMap::borrow_search(Metric metric, Algorithm algo
     search->observer = nullptr;
     search->heuristic = Heuristic::great_circle;
     return search;
-}
-
-Pool<IndexSearch>::Lease ProfileMap::borrow_index_search() const {
-    return index_searches_.borrow([&] { return std::make_unique<IndexSearch>(*index_); });
 }
 
 RoadMap::RoadMap(MapFile file) : file_(std::move(file)), network_(file_) {

@@ -13,8 +13,9 @@
 
 #include "base/pool.hpp"
 #include "graph/turn_graph.hpp"
-#include "index/index_search.hpp"
+#include "search/frontier.hpp"
 #include "search/graph_search.hpp"
+#include "services/indexes.hpp"
 
 namespace osmroute {
 
@@ -27,7 +28,10 @@ class ProfileMap {
     [[nodiscard]] const TurnGraph& graph() const { return graph_; }
 
     /// Null if the map was prepared without one.
-    [[nodiscard]] const Index* index() const { return index_ ? &*index_ : nullptr; }
+    [[nodiscard]] const Index* index() const {
+        return indexes_.stored() != nullptr ? &indexes_.stored()->index() : nullptr;
+    }
+    [[nodiscard]] const Indexes& indexes() const { return indexes_; }
 
     /// Parsed at the first call, as most routes never need it.
     [[nodiscard]] const Profile& profile() const;
@@ -36,17 +40,21 @@ class ProfileMap {
     [[nodiscard]] Pool<GraphSearch>::Lease borrow_search(Metric metric, Algorithm algorithm) const;
 
     /// There must be an index.
-    [[nodiscard]] Pool<IndexSearch>::Lease borrow_index_search() const;
+    [[nodiscard]] Pool<IndexSearch>::Lease borrow_index_search() const { return indexes_.stored()->borrow_search(); }
+
+    [[nodiscard]] Pool<Frontier>::Lease borrow_frontier() const {
+        return frontiers_.borrow([&] { return std::make_unique<Frontier>(graph_); });
+    }
 
   private:
     std::string_view name_;
     std::string_view toml_;
     TurnGraph graph_;
-    std::optional<Index> index_;
+    Indexes indexes_;
     mutable std::once_flag parsed_;
     mutable Profile profile_;
     mutable std::array<std::array<Pool<GraphSearch>, 2>, 2> searches_;
-    mutable Pool<IndexSearch> index_searches_;
+    mutable Pool<Frontier> frontiers_;
 };
 
 /// An open map as the services see it. It is immutable, and shared between threads.

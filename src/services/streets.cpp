@@ -19,16 +19,7 @@ std::vector<Coordinate> line_of(const Network& network, DirectedEdge edge) {
 
 std::vector<Street> streets_within(const Network& network, const Extent& box) {
     std::vector<EdgeId> edges;
-    const auto search = [&](double west, double east) {
-        network.tree().search_within({static_cast<float>(west), static_cast<float>(box.south), static_cast<float>(east),
-                                      static_cast<float>(box.north)},
-                                     [&](std::size_t item) { edges.push_back(static_cast<EdgeId>(item)); });
-    };
-    search(box.west, box.west <= box.east ? box.east : 180);
-    if (box.west > box.east) search(-180, box.east);
-    std::ranges::sort(edges);
-    edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
-
+    network.tree().search_extent(box, [&](std::size_t item) { edges.push_back(static_cast<EdgeId>(item)); });
     std::vector<Street> streets;
     streets.reserve(edges.size());
     for (const EdgeId edge : edges) {

@@ -18,6 +18,9 @@ class MapWriter {
     /// Refuses to replace a file that is not a map.
     explicit MapWriter(const std::filesystem::path& path);
 
+    /// For sections that live only as long as the process. It is never committed.
+    static MapWriter in_memory() { return {}; }
+
     template <class T>
     void add(Section<T> section, std::type_identity_t<std::span<const T>> elements) {
         static_assert(std::is_trivially_copyable_v<T>);
@@ -35,6 +38,7 @@ class MapWriter {
     void commit();
 
   private:
+    MapWriter() = default;
     void add_bytes(std::string_view name, ProfileId profile, std::size_t element_size,
                    std::span<const std::byte> bytes);
 

@@ -70,6 +70,9 @@ class AStar {
         return TiedPaths<Vertex>(found);
     }
 
+    /// The cost of a vertex that the last or the current run has reached.
+    [[nodiscard]] Cost cost_to(const Vertex& vertex) const { return space_.slot(vertex)[detail::kForward].cost; }
+
     /// How many times the last run took a vertex from its queue.
     [[nodiscard]] std::size_t settled() const { return space_.settled(); }
 
@@ -100,7 +103,7 @@ class AStar {
     }
 
     void arrive(const Terminal<Vertex, Cost>& target) {
-        const Cost cost = space_.slot(target.vertex)[detail::kForward].cost + target.cost;
+        const Cost cost = cost_to(target.vertex) + target.cost;
         if (cost < best_) ends_.clear();
         if (cost <= best_) ends_.push_back(target.vertex);
         best_ = std::min(best_, cost);

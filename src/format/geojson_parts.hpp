@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "format/json_writer.hpp"
+#include "format/route_parts.hpp"
+
+namespace osmroute {
+
+/// The members of a LineString, or of a MultiLineString where it crosses the antimeridian.
+void write_line(JsonWriter& json, std::span<const Coordinate> line);
+
+void write_feature(JsonWriter& json, const auto& write_geometry, const auto& write_properties) {
+    json.object([&] {
+        json.member("type", "Feature");
+        json.object("properties", write_properties);
+        json.object("geometry", write_geometry);
+    });
+}
+
+std::string collection(const auto& write_features, const auto&... write_members) {
+    JsonWriter json;
+    json.object([&] {
+        json.member("type", "FeatureCollection");
+        json.member("attribution", kCredit);
+        (write_members(json), ...);
+        json.array("features", [&] { write_features(json); });
+    });
+    return json.text();
+}
+
+}  // namespace osmroute

@@ -1,0 +1,148 @@
+#include "index/many_to_many.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+namespace osmroute {
+namespace {
+
+/// False if the seeds need more than one climb.
+bool climb_fully(Climb& climb, Seeds seeds, const MinPlusKernels& kernels) {
+    if (seeds.empty()) return false;
+    climb.start(seeds);
+    if (!seeds.empty()) return false;
+    climb.sweep();
+    climb.spread(climb.hub_levels(), kNoSum, kernels);
+    return true;
+}
+
+}  // namespace
+
+ManyToMany::ManyToMany(const Index& index, std::span<const Seeds> targets)
+    : index_(index),
+      target_count_(targets.size()),
+      climbs_(targets.size(), Climb(index, kTargetSide)),
+      locks_(targets.size()),
+      totals_(targets.size() * index.summary.depth_count) {
+    for (std::uint32_t number = 0; number < targets.size(); ++number) {
+        if (climb_fully(climbs_[number], targets[number], kernels_)) {
+            sorted_.push_back({climbs_[number].place_in_tree(), number, 0, climbs_[number].base()});
+        } else {
+            irregular_.push_back(number);
+        }
+    }
+    std::ranges::sort(sorted_, {}, [](const Target& target) { return std::pair(target.place_in_tree, target.number); });
+    block_starts_.assign(blocks_for(sorted_.size()) + 1, 0);
+    for (std::size_t place = 0; place < sorted_.size(); ++place) {
+        const Climb& climb = climbs_[sorted_[place].number];
+        if (place > 0)
+            sorted_[place].shared_with_previous =
+                static_cast<std::uint32_t>(climb.levels_shared_with(climbs_[sorted_[place - 1].number]));
+        std::size_t& end = block_starts_[place / kBlock + 1];
+        end = std::max(end, block_starts_[place / kBlock] + climb.levels() * kBlock);
+    }
+    weights_.assign(block_starts_.back(), kUnreachable);
+    for (std::size_t place = 0; place < sorted_.size(); ++place) {
+        const Climb& climb = climbs_[sorted_[place].number];
+        Weight* const lane = weights_.data() + block_starts_[place / kBlock] + place % kBlock;
+        for (std::size_t level = 0; level < climb.levels(); ++level) lane[level * kBlock] = climb.weight_at(level);
+    }
+}
+
+std::uint64_t ManyToMany::packed_totals(std::size_t place, std::size_t level) const {
+    const std::atomic_ref known(totals_[level * target_count_ + place]);
+    if (const std::uint64_t packed = known.load(std::memory_order_relaxed); packed != 0) return packed;
+    const Target& target = sorted_[place];
+    const std::scoped_lock lock(locks_[target.number]);
+    const Totals totals = climbs_[target.number].totals_at(level) - target.base;
+    const std::uint64_t packed =
+        static_cast<std::uint64_t>(totals.length.count) << 32 | static_cast<std::uint64_t>(totals.duration.count);
+    known.store(packed, std::memory_order_relaxed);
+    return packed;
+}
+
+ManyToMany::Row::Row(const ManyToMany& targets)
+    : many_(targets),
+      climb_(targets.index_, kSourceSide),
+      shared_(blocks_for(targets.sorted_.size()) * kBlock),
+      cells_(targets.target_count_) {}
+
+// Going outward from the source's own place, the shared levels can only shrink.
+void ManyToMany::Row::count_shared_levels() {
+    const std::vector<Target>& sorted = many_.sorted_;
+    const auto own = static_cast<std::size_t>(
+        std::ranges::lower_bound(sorted, climb_.place_in_tree(), {}, &Target::place_in_tree) - sorted.begin());
+    const auto ask = [&](std::size_t place) {
+        return static_cast<std::uint32_t>(climb_.levels_shared_with(many_.climbs_[sorted[place].number]));
+    };
+    std::uint32_t shared = 0;
+    for (std::size_t place = own; place < sorted.size(); ++place) {
+        shared_[place] = shared = place == own ? ask(place) : std::min(shared, sorted[place].shared_with_previous);
+    }
+    for (std::size_t place = own; place-- > 0;) {
+        shared_[place] = shared =
+            place + 1 == own ? ask(place) : std::min(shared, sorted[place + 1].shared_with_previous);
+    }
+}
+
+inline ManyToMany::Cell ManyToMany::Row::meet_at(std::size_t place, std::size_t level) {
+    Known& up = totals_[level];
+    if (!up.is_known) [[unlikely]] {
+        const Totals totals = climb_.totals_at(level);
+        up = {totals.length.count, totals.duration.count, true};
+    }
+    const std::uint64_t down = many_.packed_totals(place, level);
+    const Totals& base = many_.sorted_[place].base;
+    return {Cell::Status::reached, up.length + base.length.count + static_cast<std::uint32_t>(down >> 32),
+            up.duration + base.duration.count + static_cast<std::uint32_t>(down)};
+}
+
+ManyToMany::Cell ManyToMany::Row::break_tie(std::size_t place, std::size_t first_level, std::size_t last_level,
+                                            Weight weight) {
+    Cell best = meet_at(place, first_level);
+    for (std::size_t level = first_level + 1; level <= last_level; ++level) {
+        const Weight up = climb_.weight_at(level);
+        const Weight down = many_.weight_at(place, level);
+        if (up + down != weight || std::max(up, down) == kUnreachable) continue;
+        const Cell cell = meet_at(place, level);
+        if (std::pair(cell.length, cell.duration) < std::pair(best.length, best.duration)) best = cell;
+    }
+    return best;
+}
+
+std::span<const ManyToMany::Cell> ManyToMany::Row::measure(Seeds source) {
+    if (!climb_fully(climb_, std::move(source), many_.kernels_)) {
+        std::ranges::fill(cells_, Cell{Cell::Status::ask_separately, 0, 0});
+        return cells_;
+    }
+    for (const std::uint32_t number : many_.irregular_) cells_[number].status = Cell::Status::ask_separately;
+    levels_.resize(climb_.levels());
+    std::size_t reached = 0;
+    for (std::uint32_t level = 0; level < climb_.levels(); ++level) {
+        levels_[reached] = {level, climb_.weight_at(level)};
+        reached += climb_.weight_at(level) < kUnreachable ? 1 : 0;
+    }
+    totals_.assign(climb_.levels(), {});
+    count_shared_levels();
+
+    const std::vector<Target>& sorted = many_.sorted_;
+    BlockMinima minima;
+    for (std::size_t first = 0; first < sorted.size(); first += kBlock) {
+        many_.kernels_.meet_block({levels_.data(), reached},
+                                  many_.weights_.data() + many_.block_starts_[first / kBlock], &shared_[first], minima);
+        for (std::size_t lane = 0; lane < std::min(kBlock, sorted.size() - first); ++lane) {
+            Cell& cell = cells_[sorted[first + lane].number];
+            if (minima.weights[lane] == kNoSum) {
+                cell.status = Cell::Status::unreachable;
+            } else if (minima.first_levels[lane] == minima.last_levels[lane]) {
+                cell = meet_at(first + lane, minima.first_levels[lane]);
+            } else {
+                cell =
+                    break_tie(first + lane, minima.first_levels[lane], minima.last_levels[lane], minima.weights[lane]);
+            }
+        }
+    }
+    return cells_;
+}
+
+}  // namespace osmroute
