@@ -23,7 +23,9 @@ struct Endpoint {
 /// The last takes whatever no other does.
 constexpr auto kEndpoints = std::to_array<Endpoint>({
     {"route", route_service, true},
+    {"table", table_service, true},
     {"nearest", nearest_service, true},
+    {"isochrone", isochrone_service, true},
     {"info", info_endpoint},
     {"health", health_endpoint},
     {"metrics", metrics_endpoint},
