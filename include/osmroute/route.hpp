@@ -55,7 +55,7 @@ struct RouteRequest {
     std::vector<PointRule> rules{};
     /// Whether the route may turn back at via points. The default is the profile's `turn_at_stops`.
     std::optional<bool> turn_at_stops{};
-    /// Asks for up to this many other reasonable routes. Only for two points.
+    /// Asks for up to this many other reasonable routes. There are none with via points.
     std::size_t alternatives = 0;
     /// Above zero, asks for every route that is tied for best, and lists at most this many.
     std::size_t tied_routes = 0;

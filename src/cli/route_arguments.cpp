@@ -28,6 +28,7 @@ RouteArguments::RouteArguments()
     line.choice("--format", format, "Default: text; csv for batch and table; geojson for isochrone");
     line.choice("--algorithm", options.algorithm, "All give the same weight (default: auto)");
     line.choice("--heuristic", options.heuristic, "The bound for A* (default: great-circle)");
+    line.number("--alternatives", "N", alternatives, 0, 100, "Add up to N other reasonable routes");
     line.flag("--all-shortest", all_shortest, "Count and list the routes that are tied for best");
     line.number("--limit", "N", limit, 1, 10'000, "How many tied routes to list (default: 10)");
     line.text("--trace", "FILE", trace, "Write the search step by step, to a .csv, .geojson or .svg file");

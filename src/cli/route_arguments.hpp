@@ -42,6 +42,7 @@ struct RouteArguments {
     Options options;
     Format format = Format::text;
     unsigned threads = 0;
+    std::size_t alternatives = 0;
     bool all_shortest = false;
     std::size_t limit = 10;
     std::string trace;

@@ -50,17 +50,20 @@ std::string route_in(Format format, const Map& map, const RouteResult& result) {
 }  // namespace
 
 void route_command(const RouteArguments& arguments) {
-    arguments.allow_only("--all-shortest --limit --trace");
+    arguments.allow_only("--alternatives --all-shortest --limit --trace");
     if (arguments.line.has("--limit") && !arguments.all_shortest)
         arguments.line.refuse("--limit goes with --all-shortest");
     const Format format =
         arguments.format_among({Format::text, Format::json, Format::geojson, Format::gpx, Format::svg});
     const RouteRequest request{.points = arguments.points(),
                                .options = arguments.options,
+                               .alternatives = arguments.alternatives,
                                .tied_routes = arguments.all_shortest ? arguments.limit : 0,
                                .trace = arguments.line.has("--trace")};
     if (request.points.size() < 2)
         arguments.line.refuse("a route needs two points, as in: osm-route 60.17,24.94 60.16,24.95");
+    if (request.alternatives > 0 && request.points.size() > 2)
+        arguments.line.refuse("--alternatives takes two points; leave out the via points");
     const Format traced_as = request.trace ? trace_format(arguments) : Format::csv;
 
     const Map map(choose_map(arguments.map, request.points));

@@ -54,6 +54,9 @@ class Climb {
     /// Sorts climbs so that the levels that two share are the fewest that any neighbours between them share.
     [[nodiscard]] std::uint64_t place_in_tree() const;
 
+    /// By level.
+    [[nodiscard]] std::vector<VertexId> ancestors() const;
+
     /// The lightest comes first.
     [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
     [[nodiscard]] const Weight* hub_weights() const { return hub_weights_.data(); }

@@ -16,6 +16,16 @@ VertexId Climb::vertex_at(Slot slot) const {
     return index_->vertex_of(LowId{raw(run->first) + run->first_slot - slot});
 }
 
+std::vector<VertexId> Climb::ancestors() const {
+    std::vector<VertexId> vertices(levels());
+    for (HubId hub = lowest_hub_; hub != kNo<HubId>;
+         hub = index_->hubs[hub].run > 0 ? next(hub) : index_->hubs[hub].above) {
+        vertices[index_->hubs[hub].depth] = index_->vertex_of(hub);
+    }
+    for (std::size_t level = hub_levels_; level < levels(); ++level) vertices[level] = vertex_at(slot_at(level));
+    return vertices;
+}
+
 Shortcut Climb::shortcut_of(std::uint32_t arc, Slot lower, Slot upper) const {
     return {vertex_at(side_ == kSourceSide ? lower : upper), index_->low_recipe(arc)};
 }

@@ -60,4 +60,19 @@ std::vector<VertexId> IndexSearch::find(const Seeds& sources, const Seeds& targe
     return best;
 }
 
+std::vector<IndexSearch::Detour> IndexSearch::detours(VertexId source, VertexId target, Weight most_extra) {
+    std::vector<Detour> found;
+    for_each_meeting({{source}}, {{target}}, [&](std::size_t shared, Weight best) {
+        for (Climb* climb : {&up_, &down_}) climb->spread(std::min(shared, up_.hub_levels()), kNoSum, kernels_);
+        const std::vector<VertexId> ancestors = up_.ancestors();
+        for (std::size_t level = 0; level < shared; ++level) {
+            const Weight up = up_.weight_at(level);
+            const Weight down = down_.weight_at(level);
+            if (std::max(up, down) < kUnreachable && up + down - best <= most_extra)
+                found.push_back({ancestors[level], up + down - best});
+        }
+    });
+    return found;
+}
+
 }  // namespace osmroute

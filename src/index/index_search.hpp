@@ -17,6 +17,14 @@ class IndexSearch final : public PathFinder {
     std::optional<Totals> measure(const Seeds& sources, const Seeds& targets) override;
     std::optional<std::int64_t> weigh(const Seeds& sources, const Seeds& targets) override;
 
+    struct Detour {
+        VertexId via;
+        Weight extra;
+    };
+
+    /// The shared ancestors of two vertices that some path passes with at most that much more weight than the best.
+    std::vector<Detour> detours(VertexId source, VertexId target, Weight most_extra);
+
   private:
     /// Calls `met(shared levels, weight)` for each pair of climbs that the seeds need, if a path joins them.
     void for_each_meeting(const Seeds& sources, const Seeds& targets, const auto& met);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "services/alternatives.hpp"
+
 namespace osmroute {
 namespace {
 
@@ -78,6 +80,25 @@ std::optional<Journey> JourneyPlanner::best(PathFinder& finder) {
         arrival = arrivals_[leg].begin() + static_cast<std::ptrdiff_t>(arrival->previous);
     }
     return journey;
+}
+
+std::vector<Journey> JourneyPlanner::alternatives(const ProfileMap& map, PathFinder& finder, const Journey& best,
+                                                  std::size_t count) const {
+    if (stops_.size() != 2 || stays_put(0)) return {};
+    const Places starts = departures(graph_, stops_.front());
+    const Places ends = arrivals(graph_, stops_.back());
+    const Seeds sources = source_seeds(graph_, metric_, starts, ends);
+    std::vector<VertexId> path = best.front().vertices;
+    const auto gave_way = [&](const Seed& seed) {
+        return seed.is_successor && starts[seed.place] == best.front().start;
+    };
+    if (std::ranges::any_of(sources, gave_way)) path.erase(path.begin());
+    std::vector<Journey> journeys;
+    for (std::vector<VertexId>& other :
+         find_alternatives(map, metric_, finder, sources, target_seeds(graph_, metric_, ends), path, count)) {
+        journeys.push_back({path_between(starts, sources, ends, std::move(other))});
+    }
+    return journeys;
 }
 
 }  // namespace osmroute

@@ -9,6 +9,7 @@
 
 #include "graph/path_finder.hpp"
 #include "search/graph_search.hpp"
+#include "services/road_map.hpp"
 
 namespace osmroute {
 
@@ -25,6 +26,10 @@ class JourneyPlanner {
     /// Nothing if a leg has no path; `failed_leg` then says which.
     std::optional<Journey> best(PathFinder& finder);
     [[nodiscard]] std::size_t failed_leg() const { return failed_leg_; }
+
+    /// Other reasonable journeys, for one with no via stops.
+    [[nodiscard]] std::vector<Journey> alternatives(const ProfileMap& map, PathFinder& finder, const Journey& best,
+                                                    std::size_t count) const;
 
     struct Tied {
         std::optional<std::uint64_t> count;

@@ -28,6 +28,9 @@ void check_request(const RouteRequest& request) {
         throw Error(ErrorCode::bad_request,
                     fmt::format("at most {} tied routes can be listed; lower --limit", kMostTiedRoutes));
     }
+    if (request.alternatives > 0 && request.tied_routes > 0) {
+        throw Error(ErrorCode::bad_request, "ask for either --alternatives or --all-shortest, not both");
+    }
     for (const Coordinate point : request.points) check_range(point);
 }
 
@@ -60,7 +63,8 @@ class Router {
         for (std::size_t i = 0; i < request_.points.size(); ++i)
             stops_.push_back(snapper_.snap_or_refuse(request_.points[i], i, rule_for(request_.rules, i)));
         if (result_.algorithm == Algorithm::index) {
-            result_.routes.push_back(describe(plan(*map_.borrow_index_search())));
+            const auto search = map_.borrow_index_search();
+            add_routes(*search, plan(*search));
         } else {
             route_by_search();
         }
@@ -69,6 +73,15 @@ class Router {
     }
 
   private:
+    void add_routes(PathFinder& finder, const Journey& best) {
+        result_.routes.push_back(describe(best));
+        if (request_.alternatives == 0) return;
+        for (const Journey& other :
+             JourneyPlanner(graph_, metric_, stops_, true).alternatives(map_, finder, best, request_.alternatives)) {
+            result_.routes.push_back(describe(other));
+        }
+    }
+
     void route_by_search() {
         const auto search = map_.borrow_search(metric_, result_.algorithm);
         search->heuristic = request_.options.heuristic;
@@ -79,7 +92,7 @@ class Router {
         }
         const Journey best = plan(*search);
         search->observer = nullptr;
-        result_.routes.push_back(describe(best));
+        add_routes(*search, best);
         if (request_.tied_routes > 0) add_tied_routes(*search, best);
     }
 
