@@ -55,7 +55,7 @@ TEST_F(OsmPrep, TheCommandInTheSummaryWorks) {
 TEST_F(OsmPrep, TheSummaryAndInfoSayWhatWasSkipped) {
     folder.write("town.osm", map_p().ways("dyz").restriction("ab b zz", "restriction=no_left_turn").data().xml());
     const auto says_so = AllOf(ContainsRegex("4 +roads"), ContainsRegex("2 +missing nodes"),
-                               ContainsRegex("1 +turn restrictions with an absent member"), HasSubstr("foot"));
+                               ContainsRegex("1 +turn restriction with an absent member"), HasSubstr("foot"));
     EXPECT_THAT(output_of(osm_prep({"town.osm"})), says_so);
     EXPECT_THAT(output_of(osm_prep({"info", "town.roads"})), says_so);
 }

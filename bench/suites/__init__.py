@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from . import believability, index, preparation, process, search
+from . import believability, directions, index, preparation, process, search
 from .context import Case
 from .report import Row
 
@@ -17,4 +17,5 @@ SUITES: dict[str, Callable[[Case], Iterator[Row]]] = {
     "grid": search.grid,
     "process": process.one_route,
     "believable": believability.against_osrm,
+    "directions": directions.against_osrm,
 }

@@ -17,7 +17,7 @@ int main(int argc, char** argv) {
 
         std::printf("%.0f m in %.0f s\n", route.cost.metres, route.cost.seconds);
         for (const osmroute::Step& step : route.legs.front().steps) {
-            if (step.cost.metres > 0) std::printf("%6.0f m  %s\n", step.cost.metres, step.name.c_str());
+            std::printf("%6.0f m  %s\n", step.cost.metres, osmroute::instruction(step).c_str());
         }
     } catch (const osmroute::Error& error) {
         std::fprintf(stderr, "%s\n", error.what());

@@ -2,6 +2,7 @@
 
 #include <osmroute/coordinate.hpp>
 #include <osmroute/search/graph.hpp>
+#include <osmroute/short_list.hpp>
 
 #include <array>
 #include <cstddef>
@@ -80,26 +81,98 @@ struct Cost {
 
 enum class TravelMode { driving, cycling, walking, pushing_bike, ferry };
 
-enum class ManeuverType { depart, turn, new_name, notification, arrive };
+/// OSRM's types of manoeuvre. `continue_on` is a turn that stays on the same road.
+enum class ManeuverType {
+    depart,
+    turn,
+    new_name,
+    notification,
+    arrive,
+    continue_on,
+    end_of_road,
+    fork,
+    merge,
+    on_ramp,
+    off_ramp,
+    roundabout,
+    rotary,
+    roundabout_turn,
+    exit_roundabout,
+    exit_rotary
+};
 
 enum class Modifier { uturn, sharp_right, right, slight_right, straight, slight_left, left, sharp_left };
+
+struct Lane {
+    std::uint8_t arrows;  ///< One bit for each `Modifier`. Zero for an unmarked lane.
+    bool is_valid;        ///< Whether it serves the route.
+
+    [[nodiscard]] bool shows(Modifier arrow) const { return (arrows >> static_cast<unsigned>(arrow) & 1U) != 0; }
+};
+
+/// From left to right.
+using Lanes = ShortList<Lane, 12>;
+
+struct RoadClasses {
+    bool toll : 1 = false;
+    bool motorway : 1 = false;
+    bool ferry : 1 = false;
+    bool restricted : 1 = false;
+    bool tunnel : 1 = false;
+
+    bool operator==(const RoadClasses&) const = default;
+};
+
+/// A junction that a route passes.
+struct Intersection {
+    static constexpr std::uint8_t kMostRoads = 10;
+
+    struct Road {
+        std::int16_t bearing;  ///< Away from the junction.
+        bool may_enter;
+    };
+
+    Coordinate location{};
+    ShortList<Road, kMostRoads> roads{};  ///< In order of bearing.
+    /// The route's places in `roads`. A leg's start has no `in`, and its end no `out`.
+    std::optional<std::uint8_t> in{};
+    std::optional<std::uint8_t> out{};
+    RoadClasses classes{};  ///< Of the road out.
+    Lanes lanes{};          ///< Of the road in.
+};
 
 /// A manoeuvre, and the stretch of road up to the next one.
 struct Step {
     ManeuverType type = ManeuverType::turn;
+    /// On `depart` and `arrive`, the side of the road that the given point is on, if any.
     std::optional<Modifier> modifier{};
     int bearing_before = 0;
     int bearing_after = 0;
+    int exit = 0;  ///< Of a roundabout, counted from 1. Zero if there is none.
     std::string name{};
+    std::string pronunciation{};
     std::string ref{};
+    std::string destinations{};  ///< As signposted: "A 5: Basel, Karlsruhe".
+    std::string exits{};         ///< The number of a motorway's exit.
+    std::string rotary_name{};
+    std::string rotary_pronunciation{};
     std::string road_class{};  ///< The value of `highway`.
+    std::string footway{};     ///< The value of `footway`, such as `sidewalk`.
     TravelMode mode = TravelMode::driving;
     bool drives_on_left = false;
     Cost cost{};
     /// The step's part of its leg's geometry, both ends included.
     std::size_t first_point = 0;
     std::size_t last_point = 0;
+    /// That of the manoeuvre, then those that are passed before the next.
+    std::vector<Intersection> intersections{};
 };
+
+/// The name with the ref; empty if the road has neither.
+std::string road_label(const Step& step);
+
+/// The step in English, as "Turn left onto High Street". Names are as OSM has them, so escape it like any other text.
+std::string instruction(const Step& step);
 
 /// From one given point to the next.
 struct Leg {

@@ -13,6 +13,13 @@ std::string_view trimmed(std::string_view text);
 /// The trimmed parts between separators.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// Removes the first part and its separator from `text`, and returns that part.
+inline std::string_view take_part(std::string_view& text, char separator) {
+    const std::string_view part = text.substr(0, text.find(separator));
+    text.remove_prefix(part.size() < text.size() ? part.size() + 1 : part.size());
+    return part;
+}
+
 std::string lower_case(std::string_view text);
 
 /// Removes a finite decimal number from the front of `text`, if one stands there.

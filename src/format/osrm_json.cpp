@@ -12,8 +12,9 @@ void write_route(JsonWriter& json, const Route& route, bool shortest) {
         write_geometry(json, line_through(route), GeometryFormat::geojson);
         json.list("legs", route.legs, [&](const Leg& leg) {
             json.object([&] {
-                json.list("steps", leg.steps,
-                          [&](const Step& step) { write_step(json, leg, step, GeometryFormat::geojson); });
+                json.list("steps", leg.steps, [&](const Step& step) {
+                    write_step(json, leg, step, GeometryFormat::geojson, /*with_instruction=*/true);
+                });
                 json.member("summary", summary_of(leg));
                 write_cost(json, leg.cost);
                 json.object("annotation", [&] {

@@ -12,14 +12,26 @@
 namespace osmroute {
 namespace {
 
+std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
+    return fmt::format("{} {}", with_commas(count), count == 1 ? one : many);
+}
+
 std::string cost_text(const Cost& cost) { return spoken_length(cost.metres) + ", " + spoken_duration(cost.seconds); }
 
-std::string step_text(const Step& step) {
-    std::string text = road_label(step);
-    if (text.empty()) text = step.mode == TravelMode::ferry ? "ferry" : "unnamed " + step.road_class;
-    if (step.mode == TravelMode::ferry && !road_label(step).empty()) text += ", by ferry";
-    if (step.mode == TravelMode::pushing_bike) text += ", pushing the bike";
-    return step.modifier == Modifier::uturn ? "turn back on " + text : text;
+/// A line a step, with the length to go after it. A roundabout's sentence names its exit, so the two are one line.
+std::string directions_text(std::span<const Step> steps) {
+    std::string out;
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        const Step& step = steps[i];
+        double metres = step.cost.metres;
+        if (step.exit > 0 && step.mode == steps[i + 1].mode &&
+            (step.type == ManeuverType::roundabout || step.type == ManeuverType::rotary)) {
+            metres += steps[++i].cost.metres;
+        }
+        out += fmt::format("{:>9}  {}\n", step.type == ManeuverType::arrive ? "" : spoken_length(metres),
+                           printable(instruction(step)));
+    }
+    return out;
 }
 
 std::string one_route_text(const Route& route, const RouteResult& result) {
@@ -29,10 +41,7 @@ std::string one_route_text(const Route& route, const RouteResult& result) {
         const Leg& leg = route.legs[i];
         out += route.legs.size() > 1 ? fmt::format("\nPoint {} to point {}: {}\n", i + 1, i + 2, cost_text(leg.cost))
                                      : "\n";
-        for (const Step& step : leg.steps) {
-            if (step.type == ManeuverType::arrive) continue;
-            out += fmt::format("{:>9}  {}\n", spoken_length(step.cost.metres), printable(step_text(step)));
-        }
+        out += directions_text(leg.steps);
     }
     if (!route.notices.empty()) out += '\n';
     for (const Notice& notice : route.notices) out += fmt::format("Note: {}\n", printable(notice.text));
@@ -71,29 +80,39 @@ std::string info_text(const MapInfo& info) {
     const ImportCounts& counts = info.import;
     std::string out = fmt::format("Map of format {}, {:.1f} MB: {}\n", info.format,
                                   static_cast<double>(info.bytes) / 1e6, to_string(info.extent));
-    const auto section = [&](std::string_view title,
-                             std::initializer_list<std::pair<std::uint64_t, std::string_view>> rows) {
-        for (const auto& row : rows) {
-            if (row.first > 0)
-                out += fmt::format("{:<8}{:>13}  {}\n", std::exchange(title, ""), with_commas(row.first), row.second);
+    struct Row {
+        std::uint64_t count;
+        std::string_view one;
+        std::string_view many;
+        std::string_view rest{};
+    };
+    const auto section = [&](std::string_view title, std::initializer_list<Row> rows) {
+        for (const Row& row : rows) {
+            if (row.count == 0) continue;
+            out += fmt::format("{:<8}{:>13}  {}{}\n", std::exchange(title, ""), with_commas(row.count),
+                               row.count == 1 ? row.one : row.many, row.rest);
         }
     };
-    section("Kept", {{counts.ways, "roads and ferries"},
-                     {info.junctions, "junctions"},
-                     {info.edges, "edges between them"},
-                     {counts.restrictions, "turn restrictions"}});
-    section("Skipped", {{counts.other_ways, "ways that are not roads"},
-                        {counts.missing_nodes, "missing nodes (absent from the input, or without a valid position)"},
-                        {counts.clipped_ways, "roads in part, at their missing nodes"},
-                        {counts.empty_ways, "roads with fewer than two nodes in a row"},
-                        {counts.incomplete_restrictions, "turn restrictions with an absent member"},
-                        {counts.malformed_restrictions, "turn restrictions whose members do not form one turn"},
-                        {counts.repeated_objects, "further copies of ways and restrictions"}});
+    section("Kept", {{counts.ways, "road or ferry", "roads and ferries"},
+                     {info.junctions, "junction", "junctions"},
+                     {info.edges, "edge", "edges", " between them"},
+                     {counts.restrictions, "turn restriction", "turn restrictions"}});
+    section(
+        "Skipped",
+        {{counts.other_ways, "way that is not a road", "ways that are not roads"},
+         {counts.missing_nodes, "missing node", "missing nodes",
+          " (absent from the input, or without a valid position)"},
+         {counts.clipped_ways, "road in part, at its", "roads in part, at their", " missing nodes"},
+         {counts.empty_ways, "road", "roads", " with fewer than two nodes in a row"},
+         {counts.incomplete_restrictions, "turn restriction", "turn restrictions", " with an absent member"},
+         {counts.malformed_restrictions, "turn restriction", "turn restrictions",
+          " whose members do not form one turn"},
+         {counts.repeated_objects, "further copy of a way or restriction", "further copies of ways and restrictions"}});
     for (const ProfileInfo& profile : info.profiles) {
-        out += fmt::format(
-            "{:<7} {:>13}  km open; {} vertices, {} turns, {} edges on small islands; {}\n", printable(profile.name),
-            with_commas(static_cast<std::uint64_t>(profile.open_kilometres + 0.5)), with_commas(profile.vertices),
-            with_commas(profile.arcs), with_commas(profile.island_edges), profile.has_index ? "indexed" : "no index");
+        out += fmt::format("{:<7} {:>13}  km open; {}, {}, {} on small islands; {}\n", printable(profile.name),
+                           with_commas(static_cast<std::uint64_t>(profile.open_kilometres + 0.5)),
+                           counted(profile.vertices, "vertex", "vertices"), counted(profile.arcs, "turn", "turns"),
+                           counted(profile.island_edges, "edge", "edges"), profile.has_index ? "indexed" : "no index");
     }
     return out;
 }

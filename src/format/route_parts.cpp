@@ -31,9 +31,4 @@ std::string summary_of(const Leg& leg) {
     return std::string(std::min(longest, second)->name) + ", " + std::string(std::max(longest, second)->name);
 }
 
-std::string road_label(const Step& step) {
-    if (step.name.empty() || step.ref.empty()) return step.name + step.ref;
-    return step.name + " (" + step.ref + ")";
-}
-
 }  // namespace osmroute

@@ -16,7 +16,4 @@ std::vector<Coordinate> line_through(const Route& route);
 /// The two roads that the leg follows longest, in order.
 std::string summary_of(const Leg& leg);
 
-/// The name with the ref; empty if it has neither.
-std::string road_label(const Step& step);
-
 }  // namespace osmroute

@@ -36,8 +36,9 @@ struct Words<TravelMode> {
 
 template <>
 struct Words<ManeuverType> {
-    static constexpr auto kAll =
-        std::to_array<std::string_view>({"depart", "turn", "new name", "notification", "arrive"});
+    static constexpr auto kAll = std::to_array<std::string_view>(
+        {"depart", "turn", "new name", "notification", "arrive", "continue", "end of road", "fork", "merge", "on ramp",
+         "off ramp", "roundabout", "rotary", "roundabout turn", "exit roundabout", "exit rotary"});
 };
 
 template <>

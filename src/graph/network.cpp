@@ -13,6 +13,7 @@ constexpr Section<std::uint32_t> kFirstLeaving{"first_leaving"};
 constexpr Section<DirectedEdge> kLeaving{"leaving"};
 constexpr Section<std::uint16_t> kBearings{"bearings"};
 constexpr Section<DrivingSide> kDrivingSides{"driving_sides"};
+constexpr Section<RoadTraits> kRoadTraits{"road_traits"};
 constexpr Section<BoxTree::Leaf> kTreeLeaves{"tree_leaves"};
 constexpr Section<BoxTree::Node> kTreeNodes{"tree_nodes"};
 
@@ -52,6 +53,10 @@ void Network::build(MapWriter& writer) {
     writer.add(kTreeLeaves, tree.leaves);
     writer.add(kTreeNodes, tree.nodes);
     writer.add(kDrivingSides, find_driving_sides(roads));
+
+    IdVector<TagSetId, RoadTraits> traits(roads.tag_sets.size());
+    for (const TagSetId id : traits.ids()) traits[id] = traits_of(roads.tag_sets[id]);
+    writer.add(kRoadTraits, traits);
 }
 
 Network::Network(const MapFile& file)
@@ -60,6 +65,7 @@ Network::Network(const MapFile& file)
       leaving_(file.array(kLeaving)),
       bearings_(file.array(kBearings)),
       driving_sides_(file.array(kDrivingSides)),
+      traits_(file.array(kRoadTraits)),
       tree_(file.array(kTreeLeaves), file.array(kTreeNodes), edges.size()) {}
 
 }  // namespace osmroute

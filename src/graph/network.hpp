@@ -5,6 +5,7 @@
 #include <span>
 
 #include "geo/box_tree.hpp"
+#include "graph/road_traits.hpp"
 #include "store/map_writer.hpp"
 #include "store/roads.hpp"
 
@@ -42,6 +43,8 @@ class Network : public Roads {
 
     [[nodiscard]] DrivingSide driving_side(EdgeId edge) const { return driving_sides_[edges[edge].way]; }
 
+    [[nodiscard]] RoadTraits traits(EdgeId edge) const { return traits_[way(edge).tags]; }
+
     /// Its items are edges.
     [[nodiscard]] const BoxTree& tree() const { return tree_; }
 
@@ -54,6 +57,7 @@ class Network : public Roads {
     std::span<const DirectedEdge> leaving_;
     IdSpan<DirectedEdge, std::uint16_t> bearings_;  // In hundredths of a degree.
     IdSpan<WayId, DrivingSide> driving_sides_;
+    IdSpan<TagSetId, RoadTraits> traits_;
     BoxTree tree_;
 };
 

@@ -1,75 +1,169 @@
 #include "guidance/steps.hpp"
 
-#include <cmath>
+#include <algorithm>
+
+#include "guidance/crossing.hpp"
+#include "guidance/find_maneuvers.hpp"
+#include "guidance/join_maneuvers.hpp"
+#include "guidance/lanes.hpp"
+#include "guidance/signs.hpp"
 
 namespace osmroute {
 namespace {
 
-TravelMode mode_on(const TurnGraph& graph, DirectedEdge edge) {
-    if (graph.rule(edge_of(edge)).is_ferry) return TravelMode::ferry;
-    if (graph.passage(edge).is_pushed && graph.passage(edge).access != Access::closed) return TravelMode::pushing_bike;
-    return static_cast<TravelMode>(graph.summary.travel);
+using enum ManeuverType;
+
+/// The step at one end of a walk, which has the road's only bearing as its intersection.
+Step end_step(const TurnGraph& graph, const Walk& walk, ManeuverType type, DirectedEdge edge) {
+    const bool departs = type == depart;
+    const std::size_t point = departs ? 0 : walk.points.size() - 1;
+    const std::size_t segment = departs ? 0 : point - 1;
+    const int bearing = whole_degrees(bearing_degrees(walk.points[segment], walk.points[segment + 1]));
+    Step step{.type = type,
+              .mode = mode_on(graph, edge),
+              .drives_on_left = graph.network.driving_side(edge_of(edge)) == DrivingSide::left,
+              .first_point = point,
+              .last_point = walk.points.size() - 1};
+    name_step(graph.network, edge, step);
+    (departs ? step.bearing_after : step.bearing_before) = bearing;
+    Intersection end{.location = walk.points[point].coordinate()};
+    end.roads.push_back({static_cast<std::int16_t>(departs ? bearing : (bearing + 180) % 360), true});
+    (departs ? end.out : end.in) = 0;
+    if (departs) end.classes = classes_of(graph, edge);
+    step.intersections.push_back(end);
+    return step;
 }
 
-Modifier modifier_of(double degrees) {
-    const double size = std::abs(degrees);
-    if (size < 20) return Modifier::straight;
-    if (size < 50) return degrees > 0 ? Modifier::slight_right : Modifier::slight_left;
-    if (size < 130) return degrees > 0 ? Modifier::right : Modifier::left;
-    return degrees > 0 ? Modifier::sharp_right : Modifier::sharp_left;
-}
+class StepWriter {
+  public:
+    StepWriter(const TurnGraph& graph, const Walk& walk, std::span<const Passing> passings)
+        : graph_(graph), network_(graph.network), walk_(walk), passings_(passings) {}
 
-Step step_on(const TurnGraph& graph, DirectedEdge edge) {
-    const Network& network = graph.network;
-    const Tags names = network.names(edge_of(edge));
-    return {.name = std::string(names["name"]),
-            .ref = std::string(names["ref"]),
-            .road_class = std::string(network.tags(edge_of(edge))["highway"]),
-            .mode = mode_on(graph, edge),
-            .drives_on_left = network.driving_side(edge_of(edge)) == DrivingSide::left};
-}
+    /// Steps must be asked for in order.
+    Step write(const Maneuver& maneuver, const Maneuver& next) {
+        Step step = maneuver.type == depart ? end_step(graph_, walk_, depart, edge(0)) : turn_step(maneuver);
+        step.last_point = walk_.pieces[next.piece - 1].last_point;
+        Totals totals;
+        for (std::size_t piece = maneuver.piece; piece < next.piece; ++piece) totals += walk_.pieces[piece].totals;
+        step.cost = cost_of(totals);
+        add_intersections(maneuver, next, step);
+        // A driver who has passed no side road does not think of the road as one that ends.
+        if (step.type == end_of_road && !has_passed_side_road_) step.type = turn;
+        has_passed_side_road_ = step.intersections.size() > 1;
+        return step;
+    }
 
-int bearing_of(const Walk& walk, std::size_t segment) {
-    return static_cast<int>(std::lrint(bearing_degrees(walk.points[segment], walk.points[segment + 1])) % 360);
+  private:
+    [[nodiscard]] DirectedEdge edge(std::size_t piece) const { return walk_.pieces[piece].edge; }
+
+    [[nodiscard]] Step turn_step(const Maneuver& maneuver) const {
+        const DirectedEdge first = edge(maneuver.piece);
+        Step step{.type = maneuver.type,
+                  .modifier = maneuver.modifier,
+                  .bearing_before = whole_degrees(bearing_into(network_, walk_, maneuver.piece)),
+                  .bearing_after = whole_degrees(bearing_out_of(network_, walk_, maneuver.piece)),
+                  .exit = maneuver.exit,
+                  .mode = mode_on(graph_, first),
+                  .drives_on_left = network_.driving_side(edge_of(first)) == DrivingSide::left,
+                  .first_point = walk_.pieces[maneuver.piece].first_point};
+        name_step(network_, edge(maneuver.road), step);
+        step.destinations = destinations_of(network_, edge(maneuver.road));
+        if (step.destinations.empty() && maneuver.road != maneuver.piece && maneuver.exit == 0)
+            step.destinations = destinations_of(network_, first);
+        if (step.type == off_ramp || step.type == fork) step.exits = exits_of(network_, first);
+        if (step.type == rotary) {
+            step.rotary_name = network_.names(edge_of(first))["name"];
+            step.rotary_pronunciation = network_.names(edge_of(first))["name:pronunciation"];
+        }
+        return step;
+    }
+
+    void add_intersections(const Maneuver& maneuver, const Maneuver& next, Step& step) {
+        const auto end = std::ranges::lower_bound(passings_, next.piece, {}, &Passing::piece);
+        step.intersections.reserve(step.intersections.size() + static_cast<std::size_t>(end - passings_.begin()));
+        for (const Passing& passing : std::span(passings_.begin(), end)) {
+            Intersection& intersection = step.intersections.emplace_back(passing.intersection);
+            if (step.mode == TravelMode::driving) {
+                intersection.lanes = passing.piece == maneuver.piece ? lanes_at(maneuver)
+                                     : passing.piece > maneuver.road ? lanes_ahead(passing.piece)
+                                                                     : Lanes{};
+            }
+            last_passed_ = passing.piece;
+        }
+        passings_ = {end, passings_.end()};
+    }
+
+    [[nodiscard]] Lanes lanes_at(const Maneuver& maneuver) const {
+        if (maneuver.type == new_name || maneuver.type == notification) return lanes_ahead(maneuver.piece);
+        if (maneuver.type == merge) return {};
+        const bool is_round = maneuver.type == roundabout || maneuver.type == rotary;
+        const Modifier way_out = is_round ? modifier_of(turn_degrees(bearing_into(network_, walk_, maneuver.piece),
+                                                                     bearing_out_of(network_, walk_, maneuver.road)))
+                                          : maneuver.modifier;
+        // Arrows often end at the stop line, a few metres short of the junction.
+        constexpr double kStopLineMetres = 30;
+        std::size_t piece = maneuver.piece - 1;
+        for (double metres = 0; piece > last_passed_ && lane_arrows(network_, edge(piece)).empty(); --piece) {
+            metres += walk_.pieces[piece].totals.length.value();
+            if (metres > kStopLineMetres) break;
+        }
+        return lanes_on(piece, is_round && is_ahead(way_out) ? Modifier::straight : way_out);
+    }
+
+    /// A way's arrows speak of the junction at its end, and not of the side roads along it.
+    [[nodiscard]] Lanes lanes_ahead(std::size_t piece) const {
+        if (network_.edges[edge_of(edge(piece - 1))].way == network_.edges[edge_of(edge(piece))].way) return {};
+        return lanes_on(piece - 1, Modifier::straight);
+    }
+
+    [[nodiscard]] Lanes lanes_on(std::size_t piece, Modifier way_out) const {
+        const std::string_view arrows = lane_arrows(network_, edge(piece));
+        return arrows.empty() ? Lanes{} : lanes_for(arrows, way_out, network_.driving_side(edge_of(edge(piece))));
+    }
+
+    const TurnGraph& graph_;
+    const Network& network_;
+    const Walk& walk_;
+    std::span<const Passing> passings_;  // Those that are still to come.
+    std::size_t last_passed_ = 0;
+    bool has_passed_side_road_ = false;
+};
+
+void add_side(Coordinate given, int heading, Step& step) {
+    constexpr double kNearestMetres = 5;
+    constexpr double kFarthestMetres = 300;
+    const Point on_road = to_point(step.intersections.front().location);
+    const double metres = metres_between(on_road, to_point(given));
+    if (metres < kNearestMetres || metres > kFarthestMetres) return;
+    const double degrees = turn_degrees(heading, bearing_degrees(on_road, to_point(given)));
+    if (std::abs(degrees) > kStraight && std::abs(degrees) < 180 - kStraight)
+        step.modifier = degrees > 0 ? Modifier::right : Modifier::left;
 }
 
 }  // namespace
 
 std::vector<Step> make_steps(const TurnGraph& graph, const Walk& walk) {
-    const bool is_empty = walk.pieces.empty();
-    std::vector<Step> steps{
-        step_on(graph, is_empty ? directed(walk.first_edge, Direction::forward) : walk.pieces[0].edge)};
-    steps.back().type = ManeuverType::depart;
-    steps.back().bearing_after = bearing_of(walk, 0);
-    Totals totals = is_empty ? walk.totals : walk.pieces[0].totals;
-    const auto start_step = [&](Step step, std::size_t point) {
-        steps.back().cost = cost_of(std::exchange(totals, {}));
-        steps.back().last_point = step.first_point = step.last_point = point;
-        step.bearing_before = bearing_of(walk, point - 1);
-        steps.push_back(std::move(step));
-    };
-    for (std::size_t i = 1; i < walk.pieces.size(); ++i) {
-        const Piece& piece = walk.pieces[i];
-        const DirectedEdge from = walk.pieces[i - 1].edge;
-        Step step = step_on(graph, piece.edge);
-        step.modifier =
-            piece.edge == reversed(from) ? Modifier::uturn : modifier_of(graph.network.turn_degrees(from, piece.edge));
-        const bool is_new_road = step.name != steps.back().name || step.ref != steps.back().ref;
-        if (is_new_road || step.mode != steps.back().mode || step.modifier == Modifier::uturn) {
-            if (step.modifier == Modifier::straight)
-                step.type = is_new_road ? ManeuverType::new_name : ManeuverType::notification;
-            step.bearing_after = bearing_of(walk, piece.first_point);
-            start_step(std::move(step), piece.first_point);
-        }
-        totals += piece.totals;
+    if (walk.pieces.empty()) {
+        const DirectedEdge edge = directed(walk.first_edge, Direction::forward);
+        std::vector<Step> steps{end_step(graph, walk, depart, edge), end_step(graph, walk, arrive, edge)};
+        steps.front().cost = cost_of(walk.totals);
+        return steps;
     }
-    Step arrival = steps.back();
-    arrival.type = ManeuverType::arrive;
-    arrival.modifier.reset();
-    arrival.bearing_after = 0;
-    arrival.cost = {};
-    start_step(std::move(arrival), walk.points.size() - 1);
+    Course course = find_maneuvers(graph, walk);
+    join_maneuvers(graph, walk, course.maneuvers);
+    std::vector<Step> steps;
+    steps.reserve(course.maneuvers.size());
+    StepWriter writer(graph, walk, course.passings);
+    for (std::size_t i = 0; i + 1 < course.maneuvers.size(); ++i)
+        steps.push_back(writer.write(course.maneuvers[i], course.maneuvers[i + 1]));
+    steps.push_back(end_step(graph, walk, arrive, walk.pieces.back().edge));
     return steps;
+}
+
+void add_sides(Coordinate from, Coordinate to, std::vector<Step>& steps) {
+    if (steps.front().cost.metres == 0 && steps.size() == 2) return;
+    add_side(from, steps.front().bearing_after, steps.front());
+    add_side(to, steps.back().bearing_before, steps.back());
 }
 
 }  // namespace osmroute

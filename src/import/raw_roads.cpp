@@ -208,7 +208,7 @@ class RoadReader {
         }
         roads_.points[rank] = point_of(node.location());
         if (!node.tags().empty() || replaces_older) {
-            const TagSetId tags = tags_.add_rules(node.tags());
+            const TagSetId tags = tags_.add_node_rules(node.tags());
             if (tags != TagSetId{} || replaces_older) roads_.node_tags.push_back({rank, tags});
         }
     }

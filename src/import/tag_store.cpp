@@ -29,7 +29,8 @@ std::string_view stem_of(std::string_view key) { return key.substr(0, key.find('
 
 bool is_name_key(std::string_view key) {
     return key == "name" || key == "ref" || key == "junction:ref" || key == "junction:name" ||
-           key.starts_with("destination") || key.starts_with("turn:lanes");
+           key == "name:pronunciation" || key == "footway" || key.starts_with("destination") ||
+           key.starts_with("turn:lanes");
 }
 
 bool is_ascii(std::string_view text) {
@@ -84,12 +85,19 @@ TagSetId TagStore::add_rules(const osmium::TagList& tags) {
     return TagSetId{add(tags, rules_, [&](std::string_view key) { return rule_keys_.contains(stem_of(key)); })};
 }
 
+TagSetId TagStore::add_node_rules(const osmium::TagList& tags) {
+    if (!tags.has_tag("highway", "motorway_junction")) return add_rules(tags);
+    const auto is_kept = [&](std::string_view key) { return key == "ref" || rule_keys_.contains(stem_of(key)); };
+    return TagSetId{add(tags, rules_, is_kept)};
+}
+
 NameSetId TagStore::add_names(const osmium::TagList& tags) { return NameSetId{add(tags, names_, is_name_key)}; }
 
 bool TagStore::interrupts_way(TagSetId node_tags) const {
     const Tags tags = (*this)[node_tags];
     if (!tags["barrier"].empty() || tags["highway"] == "traffic_signals" || tags["highway"] == "stop") return true;
     for (const Tag& tag : tags) {
+        if (tag.key == "ref") continue;
         const std::string_view stem = stem_of(tag.key);
         const bool is_mode = std::ranges::find(kModeKeys, stem) != kModeKeys.end() ||
                              std::ranges::find(kRuleKeys, stem) == kRuleKeys.end();

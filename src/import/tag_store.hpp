@@ -46,6 +46,8 @@ class TagStore {
 
     /// The tags that bear on routing.
     TagSetId add_rules(const osmium::TagList& tags);
+    /// The same, with the number of a motorway's exit.
+    TagSetId add_node_rules(const osmium::TagList& tags);
     /// The tags that only describe.
     NameSetId add_names(const osmium::TagList& tags);
 

@@ -126,6 +126,7 @@ class Router {
             add_notices(map_, walk, route.notices);
             totals += walk.totals;
             route.legs.push_back({cost_of(walk.totals), coordinates_of(walk.points), {}, {}, make_steps(graph_, walk)});
+            add_sides(request_.points[i], request_.points[i + 1], route.legs.back().steps);
             route.legs.back().nodes = std::move(walk.nodes);
             route.legs.back().ways = std::move(walk.ways);
         }

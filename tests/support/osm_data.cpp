@@ -27,6 +27,9 @@ std::string tags_xml(std::string_view tags) {
         const std::size_t equals = tag.find('=');
         xml += fmt::format(R"(<tag k="{}" v="{}"/>)", escaped(tag.substr(0, equals)), escaped(tag.substr(equals + 1)));
     }
+    constexpr std::string_view kBrokenBar = "¦";
+    for (std::size_t at = 0; (at = xml.find(kBrokenBar, at)) != std::string::npos;)
+        xml.replace(at, kBrokenBar.size(), "|");
     return xml;
 }
 

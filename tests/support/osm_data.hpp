@@ -6,7 +6,8 @@
 #include <string>
 #include <vector>
 
-/// Tags are written as in "highway=primary|maxspeed=30 mph". `attributes` is further XML, such as "version='2'".
+/// Tags are written as in "highway=primary|maxspeed=30 mph", with "¦" for a "|" inside a value. `attributes` is further
+/// XML, such as "version='2'".
 namespace osmroute::test {
 
 struct OsmNode {

@@ -1,0 +1,82 @@
+#include "guidance/crossing.hpp"
+
+#include <algorithm>
+
+namespace osmroute {
+
+// An edge whose nodes are all in one place has no bearing, and keeps that of the road before it.
+double bearing_into(const Network& network, const Walk& walk, std::size_t piece) {
+    for (std::size_t i = piece; i-- > 0;) {
+        if (const std::optional<double> bearing = network.end_bearing(walk.pieces[i].edge)) return *bearing;
+    }
+    return network.start_bearing(walk.pieces[piece].edge).value_or(0);
+}
+
+double bearing_out_of(const Network& network, const Walk& walk, std::size_t piece) {
+    const std::optional<double> bearing = network.start_bearing(walk.pieces[piece].edge);
+    return bearing ? *bearing : bearing_into(network, walk, piece);
+}
+
+Crossing::Crossing(const TurnGraph& graph, const Walk& walk, std::size_t piece) {
+    const Network& network = graph.network;
+    const Piece& before = walk.pieces[piece - 1];
+    const double heading = bearing_into(network, walk, piece);
+    const std::span<const Arc> turns = graph.out(before.vertex);
+    const auto may_enter = [&](DirectedEdge edge) {
+        return std::ranges::any_of(turns, [&](const Arc& arc) { return graph.edges[arc.other_end] == edge; });
+    };
+    const auto branch = [&](DirectedEdge edge, double bearing, bool is_legal) {
+        return Branch{edge, static_cast<float>(bearing), static_cast<float>(turn_degrees(heading, bearing)), is_legal};
+    };
+    to = branch(walk.pieces[piece].edge, bearing_out_of(network, walk, piece), true);
+    const DirectedEdge back = reversed(before.edge);
+    from = branch(back, heading < 180 ? heading + 180 : heading - 180, back == to.edge || may_enter(back));
+    for (const DirectedEdge edge : network.leaving(network.tail(to.edge))) {
+        if (edge == from.edge || edge == to.edge || !graph.edge_flags[edge_of(edge)].is_open || others.full()) continue;
+        others.push_back(branch(edge, network.start_bearing(edge).value_or(heading), may_enter(edge)));
+    }
+}
+
+TravelMode mode_on(const TurnGraph& graph, DirectedEdge edge) {
+    const WayRule& rule = graph.rule(edge_of(edge));
+    if (rule.is_ferry) return TravelMode::ferry;
+    const Passage& passage = rule[direction_of(edge)];
+    if (passage.is_pushed && passage.access != Access::closed) return TravelMode::pushing_bike;
+    return static_cast<TravelMode>(graph.summary.travel);
+}
+
+RoadClasses classes_of(const TurnGraph& graph, DirectedEdge edge) {
+    const WayRule& rule = graph.rule(edge_of(edge));
+    const RoadTraits traits = graph.network.traits(edge_of(edge));
+    return {.toll = traits.is_toll,
+            .motorway = traits.rank == RoadRank::motorway,
+            .ferry = rule.is_ferry,
+            .restricted = rule[direction_of(edge)].access != Access::open,
+            .tunnel = rule.is_tunnel};
+}
+
+Intersection intersection_of(const TurnGraph& graph, const Crossing& crossing, Point at) {
+    Intersection intersection{.location = at.coordinate(), .classes = classes_of(graph, crossing.to.edge)};
+    auto& roads = intersection.roads;
+    std::size_t in = 0;
+    std::size_t out = 0;
+    // Inserts in order of bearing, and keeps track of the two roads that are travelled.
+    const auto add = [&](const Branch& branch) {
+        const Intersection::Road road{static_cast<std::int16_t>(whole_degrees(branch.bearing)), branch.may_enter};
+        std::size_t place = roads.size();
+        roads.push_back(road);
+        for (; place > 0 && roads[place - 1].bearing > road.bearing; --place) roads.begin()[place] = roads[place - 1];
+        roads.begin()[place] = road;
+        in += in >= place ? 1 : 0;
+        out += out >= place ? 1 : 0;
+        return place;
+    };
+    in = add(crossing.from);
+    out = crossing.turns_back() ? in : add(crossing.to);
+    for (const Branch& branch : crossing.others) add(branch);
+    intersection.in = static_cast<std::uint8_t>(in);
+    intersection.out = static_cast<std::uint8_t>(out);
+    return intersection;
+}
+
+}  // namespace osmroute

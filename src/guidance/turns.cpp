@@ -1,0 +1,173 @@
+#include "guidance/turns.hpp"
+
+#include <algorithm>
+
+#include "guidance/signs.hpp"
+
+namespace osmroute {
+namespace {
+
+using enum ManeuverType;
+
+/// Changes of bearing, in degrees.
+constexpr float kClearlyAside = 60;  // No one takes such a road for the way ahead.
+constexpr float kClearlyApart = 30;  // Of two roads that differ by this much, one is plainly the straighter.
+constexpr float kWidestBend = 100;   // Beyond this even a main road's own bend is announced.
+
+class TurnJudge {
+  public:
+    TurnJudge(const TurnGraph& graph, const Crossing& crossing)
+        : graph_(graph),
+          network_(graph.network),
+          others_(crossing.others),
+          from_(crossing.from),
+          to_(crossing.to),
+          before_(traits(from_)),
+          after_(traits(to_)),
+          is_driving_(graph.summary.travel == Travel::driving) {}
+
+    [[nodiscard]] std::optional<Turn> judge() const {
+        if (const std::optional<Turn> ramp = on_or_off_highway()) return ramp;
+        const Modifier modifier = modifier_of(to_.degrees);
+        const bool takes_ramp = is_driving_ && after_.is_ramp() && !before_.is_ramp() && !before_.is_highway();
+        if (follows_road()) return takes_ramp ? std::optional(Turn{on_ramp, modifier}) : std::nullopt;
+        if (const std::optional<Modifier> side = side_of_fork()) return Turn{fork, *side};
+        if (takes_ramp) return Turn{on_ramp, modifier};
+        if (keeps_name(to_)) return Turn{continue_on, modifier};
+        return Turn{road_ends() ? end_of_road : turn, modifier};
+    }
+
+  private:
+    [[nodiscard]] RoadTraits traits(const Branch& branch) const { return network_.traits(edge_of(branch.edge)); }
+
+    [[nodiscard]] bool is_same_road(const Branch& a, const Branch& b) const {
+        const NameSetId first = network_.way(edge_of(a.edge)).names;
+        const NameSetId second = network_.way(edge_of(b.edge)).names;
+        if (first == NameSetId{} || second == NameSetId{}) return false;
+        const RoadName name(network_, first);
+        return first == second ? !name.empty() : name.is_same_road(RoadName(network_, second));
+    }
+
+    [[nodiscard]] bool keeps_name(const Branch& branch) const { return is_same_road(from_, branch); }
+
+    /// An unnamed road goes on as far as its way does.
+    [[nodiscard]] bool goes_on_as(const Branch& branch) const {
+        return network_.edges[edge_of(branch.edge)].way == network_.edges[edge_of(from_.edge)].way ||
+               keeps_name(branch);
+    }
+
+    /// A driveway, a track or a private road, seen from a public street.
+    [[nodiscard]] bool is_negligible(const Branch& rival) const {
+        if (is_driving_ && traits(rival).rank >= RoadRank::service)
+            return std::max(before_.rank, after_.rank) < RoadRank::service;
+        return graph_.passage(rival.edge).access > std::max(Access::destination, graph_.passage(to_.edge).access);
+    }
+
+    [[nodiscard]] bool is_lesser(const Branch& rival) const {
+        const RoadTraits other = traits(rival);
+        if (other.is_link && !after_.is_link) return true;
+        return other.rank > std::max(before_.rank, after_.rank) && (other.is_link || !after_.is_link);
+    }
+
+    /// Whether one who was told nothing might take the rival.
+    [[nodiscard]] bool misleads(const Branch& rival) const {
+        const float ours = to_.bend();
+        const float theirs = rival.bend();
+        if (ours <= kWidestBend && is_negligible(rival)) return false;
+        if (ours > kSlight) {
+            if (ours > kWidestBend || !goes_on_as(to_) || goes_on_as(rival)) return true;
+            return is_lesser(rival) ? theirs + kClearlyApart < ours && ours > kClearlyAside
+                                    : theirs < ours + kClearlyApart;
+        }
+        if (theirs >= kClearlyAside || theirs >= ours + kClearlyApart) {
+            const bool main_road_bends_away = theirs < kWidestBend && is_driving_ && after_.rank > before_.rank &&
+                                              traits(rival).rank <= before_.rank && !traits(rival).is_link;
+            return main_road_bends_away && goes_on_as(rival) && !goes_on_as(to_);
+        }
+        if (is_lesser(rival)) return false;
+        const bool is_as_important = traits(rival).rank >= after_.rank && (!after_.is_link || traits(rival).is_link);
+        return !(is_as_important && theirs + kStraight > ours && goes_on_as(to_) && !goes_on_as(rival));
+    }
+
+    [[nodiscard]] bool follows_road() const {
+        for (const Branch& rival : others_) {
+            if (rival.may_enter && misleads(rival)) return false;
+        }
+        // With no choice, a corner onto another street is still a turn.
+        if (to_.bend() <= kSlight || others_.empty() || goes_on_as(to_)) return true;
+        return std::ranges::none_of(others_, [&](const Branch& other) {
+            return !is_negligible_either_way(other) && (to_.bend() > kClearlyAside || is_same_road(other, to_));
+        });
+    }
+
+    [[nodiscard]] bool is_negligible_either_way(const Branch& other) const {
+        return is_driving_ && traits(other).rank >= RoadRank::service && after_.rank < RoadRank::service;
+    }
+
+    [[nodiscard]] std::optional<Turn> on_or_off_highway() const {
+        if (!is_driving_) return std::nullopt;
+        for (const Branch& other : others_) {
+            if (!traits(other).is_highway()) continue;
+            if (before_.is_highway() && after_.is_link && other.may_enter && other.bend() < kClearlyAside) {
+                return Turn{off_ramp, to_.bend() > kSlight ? modifier_of(to_.degrees) : side_beside(other)};
+            }
+            // The highway comes from behind; one who has it on the left moves left to join it.
+            if (before_.is_link && after_.is_highway() && !other.may_enter && other.bend() > kWidestBend &&
+                to_.bend() < kClearlyAside && follows_road()) {
+                return Turn{merge, other.degrees < 0 ? Modifier::slight_left : Modifier::slight_right};
+            }
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] Modifier side_beside(const Branch& other) const {
+        return to_.degrees > other.degrees ? Modifier::slight_right : Modifier::slight_left;
+    }
+
+    /// A fork is of roads that all lead ahead, and that are alike.
+    [[nodiscard]] std::optional<Modifier> side_of_fork() const {
+        if (to_.bend() >= kClearlyAside) return std::nullopt;
+        std::optional<Modifier> side;
+        for (const Branch& rival : others_) {
+            const RoadTraits other = traits(rival);
+            const bool is_close = rival.bend() < kClearlyAside && std::abs(rival.degrees - to_.degrees) < 2 * kSlight &&
+                                  std::max(rival.bend(), to_.bend()) < std::min(rival.bend(), to_.bend()) + kSlight;
+            const bool is_alike =
+                !is_driving_ ||
+                (other.is_link == after_.is_link &&
+                 (other.is_link || std::abs(raw(other.rank) - raw(after_.rank)) <=
+                                       (after_.rank < RoadRank::street && other.rank < RoadRank::street ? 1 : 0)));
+            if (!rival.may_enter || !is_close || !(is_alike || before_.is_ramp())) continue;
+            side = side && *side != side_beside(rival) ? Modifier::straight : side_beside(rival);
+        }
+        return side;
+    }
+
+    /// At the top of a T.
+    [[nodiscard]] bool road_ends() const {
+        if (to_.bend() < kClearlyAside || others_.size() != 1) return false;
+        return others_[0].bend() >= kClearlyAside && (others_[0].degrees > 0) != (to_.degrees > 0);
+    }
+
+    const TurnGraph& graph_;
+    const Network& network_;
+    const decltype(Crossing::others)& others_;
+    const Branch& from_;
+    const Branch& to_;
+    RoadTraits before_;
+    RoadTraits after_;
+    bool is_driving_;
+};
+
+}  // namespace
+
+std::optional<Turn> turn_at(const TurnGraph& graph, const Crossing& crossing) {
+    if (crossing.turns_back()) return Turn{continue_on, Modifier::uturn};
+    const std::optional<Turn> found = TurnJudge(graph, crossing).judge();
+    if (!found || graph.summary.travel == Travel::walking) return found;
+    const Network& network = graph.network;
+    const Tags node = network.tag_sets[network.junction_tags[network.tail(crossing.to.edge)]];
+    return node["highway"] == "mini_roundabout" ? Turn{roundabout_turn, modifier_of(crossing.to.degrees)} : found;
+}
+
+}  // namespace osmroute
