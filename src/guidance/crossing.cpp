@@ -2,7 +2,22 @@
 
 #include <algorithm>
 
+#include "guidance/maneuver.hpp"
+
 namespace osmroute {
+namespace {
+
+/// The turn at a point of the walk, between the places some way before it and some way after it.
+double sweep_degrees(std::span<const Point> line, std::size_t at) {
+    constexpr double kReachMetres = 25;
+    std::size_t before = at - 1;
+    std::size_t after = at + 1;
+    while (before > 0 && metres_between(line[before], line[at]) < kReachMetres) --before;
+    while (after + 1 < line.size() && metres_between(line[at], line[after]) < kReachMetres) ++after;
+    return turn_degrees(bearing_degrees(line[before], line[at]), bearing_degrees(line[at], line[after]));
+}
+
+}  // namespace
 
 // An edge whose nodes are all in one place has no bearing, and keeps that of the road before it.
 double bearing_into(const Network& network, const Walk& walk, std::size_t piece) {
@@ -34,6 +49,12 @@ Crossing::Crossing(const TurnGraph& graph, const Walk& walk, std::size_t piece) 
     for (const DirectedEdge edge : network.leaving(network.tail(to.edge))) {
         if (edge == from.edge || edge == to.edge || !graph.edge_flags[edge_of(edge)].is_open || others.full()) continue;
         others.push_back(branch(edge, network.start_bearing(edge).value_or(heading), may_enter(edge)));
+    }
+    // Where carriageways part or meet, a straight road is drawn with a kink.
+    const auto leads_ahead = [](const Branch& other) { return other.may_enter && other.bend() < kClearlyAside; };
+    if (to.bend() > kStraight && to.bend() < kClearlyAside && std::ranges::none_of(others, leads_ahead)) {
+        const auto sweep = static_cast<float>(sweep_degrees(walk.points, walk.pieces[piece].first_point));
+        if (std::abs(sweep) < to.bend()) to.degrees = sweep;
     }
 }
 

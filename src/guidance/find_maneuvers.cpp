@@ -44,7 +44,7 @@ class ManeuverFinder {
         const Modifier modifier = modifier_of(crossing.to.degrees);
         if (is_on_ring_ && !was_on_ring) {
             say({kind_of_ring(graph_, edge(piece_)), modifier});
-            exits_passed_ = 0;
+            exits_passed_ = passes_exit(graph_, crossing) ? 1 : 0;
         } else if (is_on_ring_) {
             exits_passed_ += passes_exit(graph_, crossing) ? 1 : 0;
         } else if (was_on_ring) {
@@ -114,8 +114,11 @@ bool is_new_road(const TurnGraph& graph, DirectedEdge told, DirectedEdge edge) {
             before.is_stairs != after.is_stairs || (before.rank == RoadRank::path) != (after.rank == RoadRank::path);
         if (changes_kind && name_of(network, edge).empty()) return true;
     }
-    return network.way(edge_of(told)).names != network.way(edge_of(edge)).names &&
-           name_of(network, edge).is_news_after(name_of(network, told));
+    if (network.way(edge_of(told)).names == network.way(edge_of(edge)).names) return false;
+    const RoadName old_name = name_of(network, told);
+    const RoadName name = name_of(network, edge);
+    // A highway is signed by its number, whatever its bridges and tunnels are called.
+    return name.is_news_after(old_name) && !(network.traits(edge_of(edge)).is_highway() && name.shares_ref(old_name));
 }
 
 }  // namespace osmroute

@@ -54,7 +54,10 @@ class Joiner {
             first.road = second.road;
             return true;
         };
-        const ManeuverType plain = second.type == on_ramp ? on_ramp : (returns_to_road ? continue_on : turn);
+        const ManeuverType plain =
+            second.type == on_ramp
+                ? on_ramp
+                : (returns_to_road && !name(second.road).is_news_after(name(first.piece - 1)) ? continue_on : turn);
         if (std::abs(degrees) >= kLeastUTurnDegrees && returns_to_road && (gap <= kCentralReservation || is_slip_lane))
             return become(continue_on, Modifier::uturn);
         if (is_slip_lane && std::abs(degrees) > kSlight && !turn_apart(first, second))
@@ -70,17 +73,20 @@ class Joiner {
         if (turn_apart(first, second))
             return gap <= kStagger && std::abs(degrees) <= kSlight &&
                    become(first.changes_mode ? notification : new_name, Modifier::straight);
-        // One of the two only crosses the junction in which the other turns.
-        const bool crosses =
-            (first.type != fork && is_ahead(first.modifier)) || (second.type != fork && is_ahead(second.modifier));
-        return crosses && become(plain, modifier_of(degrees));
+        // One of the two only crosses or opens the junction in which the other turns.
+        const auto is_part = [&](const Maneuver& part, const Maneuver& other) {
+            if (part.type != fork) return is_ahead(part.modifier);
+            return other.type != fork && is_to_left(part.modifier) == is_to_left(other.modifier);
+        };
+        return (is_part(first, second) || is_part(second, first)) && become(plain, modifier_of(degrees));
     }
 
     /// Whether a change of name between two manoeuvres is not worth a step.
     [[nodiscard]] bool is_idle(const Maneuver& before, const Maneuver& change, const Maneuver& after) const {
         if (change.type != new_name) return false;
         if (!is_new_road(graph_, edge(before.road), edge(change.road))) return true;
-        if (after.type == arrive || !is_ahead(change.modifier) || traits(change.road).is_stairs) return false;
+        if (!is_ahead(change.modifier) || traits(change.road).is_stairs) return false;
+        if (after.type == arrive) return after.metres - change.metres < kJunctionOnFoot;
         const bool interrupts = after.type == new_name && name(before.road).is_same_road(name(after.road));
         return after.metres - change.metres < (interrupts ? kInterruption : kPassingName);
     }

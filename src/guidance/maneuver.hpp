@@ -28,6 +28,8 @@ struct Maneuver {
 inline constexpr double kStraight = 20;
 inline constexpr double kSlight = 40;
 inline constexpr double kOrdinary = 120;
+/// No one takes a road that turns by this much for the way ahead.
+inline constexpr double kClearlyAside = 60;
 
 inline Modifier modifier_of(double degrees) {
     const double size = std::abs(degrees);

@@ -32,8 +32,9 @@ bool goes_round(const TurnGraph& graph, DirectedEdge edge) {
 
 bool passes_exit(const TurnGraph& graph, const Crossing& crossing) {
     return std::ranges::any_of(crossing.others, [&](const Branch& branch) {
-        return branch.may_enter && !graph.network.traits(edge_of(branch.edge)).is_ring() &&
-               !graph.passage(branch.edge).is_pushed;
+        const RoadTraits traits = graph.network.traits(edge_of(branch.edge));
+        const bool is_driveway = traits.rank == RoadRank::service;
+        return branch.may_enter && !traits.is_ring() && !is_driveway && !graph.passage(branch.edge).is_pushed;
     });
 }
 

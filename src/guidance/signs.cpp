@@ -17,11 +17,27 @@ std::string relisted(std::string_view list, std::string_view separator) {
     return out;
 }
 
+/// Mappers differ in capitals and spaces along one road.
+bool reads_the_same(std::string_view first, std::string_view second) {
+    const auto take_letter = [](std::string_view& text) {
+        text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+        if (text.empty()) return '\0';
+        const char letter = text.front();
+        text.remove_prefix(1);
+        return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    };
+    if (first == second) return true;
+    while (!first.empty() || !second.empty()) {
+        if (take_letter(first) != take_letter(second)) return false;
+    }
+    return true;
+}
+
 bool share_an_item(std::string_view first, std::string_view second) {
     while (!first.empty()) {
-        const std::string_view item = trimmed(take_part(first, ';'));
+        const std::string_view item = take_part(first, ';');
         for (std::string_view rest = second; !rest.empty();) {
-            if (trimmed(take_part(rest, ';')) == item) return true;
+            if (reads_the_same(take_part(rest, ';'), item)) return true;
         }
     }
     return false;
@@ -37,12 +53,14 @@ RoadName::RoadName(const Network& network, NameSetId names) {
 }
 
 bool RoadName::is_same_road(const RoadName& other) const {
-    return (!name.empty() && name == other.name) || share_an_item(ref, other.ref);
+    return (!name.empty() && reads_the_same(name, other.name)) || shares_ref(other);
 }
 
+bool RoadName::shares_ref(const RoadName& other) const { return share_an_item(ref, other.ref); }
+
 bool RoadName::is_news_after(const RoadName& before) const {
-    if (!name.empty() && name != before.name) return true;
-    if (ref.empty() || share_an_item(ref, before.ref)) return false;
+    if (!name.empty() && !reads_the_same(name, before.name)) return true;
+    if (ref.empty() || shares_ref(before)) return false;
     return name.empty() || !before.ref.empty();
 }
 

@@ -19,6 +19,8 @@ struct RoadName {
     /// Whether the two have their name or one of their refs in common.
     [[nodiscard]] bool is_same_road(const RoadName& other) const;
 
+    [[nodiscard]] bool shares_ref(const RoadName& other) const;
+
     /// Whether one who was told of `before` needs to be told of this.
     [[nodiscard]] bool is_news_after(const RoadName& before) const;
 

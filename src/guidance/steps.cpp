@@ -49,7 +49,8 @@ class StepWriter {
         add_intersections(maneuver, next, step);
         // A driver who has passed no side road does not think of the road as one that ends.
         if (step.type == end_of_road && !has_passed_side_road_) step.type = turn;
-        has_passed_side_road_ = step.intersections.size() > 1;
+        has_passed_side_road_ = std::any_of(step.intersections.begin() + 1, step.intersections.end(),
+                                            [](const Intersection& passed) { return passed.roads.size() > 2; });
         return step;
     }
 
