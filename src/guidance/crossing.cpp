@@ -51,8 +51,9 @@ Crossing::Crossing(const TurnGraph& graph, const Walk& walk, std::size_t piece) 
         others.push_back(branch(edge, network.start_bearing(edge).value_or(heading), may_enter(edge)));
     }
     // Where carriageways part or meet, a straight road is drawn with a kink.
+    constexpr float kWidestKink = 50;
     const auto leads_ahead = [](const Branch& other) { return other.may_enter && other.bend() < kClearlyAside; };
-    if (to.bend() > kStraight && to.bend() < kClearlyAside && std::ranges::none_of(others, leads_ahead)) {
+    if (to.bend() > kStraight && to.bend() < kWidestKink && std::ranges::none_of(others, leads_ahead)) {
         const auto sweep = static_cast<float>(sweep_degrees(walk.points, walk.pieces[piece].first_point));
         if (std::abs(sweep) < to.bend()) to.degrees = sweep;
     }

@@ -19,6 +19,7 @@ constexpr double kPassingName = 45;
 constexpr double kInterruption = 105;  // Of a road's name, as by a bridge or a square.
 
 constexpr double kLeastUTurnDegrees = 145;
+constexpr double kWidestMerge = 70;  // In degrees, at the end of a slip lane.
 
 bool is_plain_turn(const Maneuver& maneuver) {
     const ManeuverType type = maneuver.type;
@@ -60,7 +61,9 @@ class Joiner {
                 : (returns_to_road && !name(second.road).is_news_after(name(first.piece - 1)) ? continue_on : turn);
         if (std::abs(degrees) >= kLeastUTurnDegrees && returns_to_road && (gap <= kCentralReservation || is_slip_lane))
             return become(continue_on, Modifier::uturn);
-        if (is_slip_lane && std::abs(degrees) > kSlight && !turn_apart(first, second))
+        // A loop that leaves to the right and ends up heading left is no left turn.
+        const bool leaves_other_way = degrees > 0 ? is_to_left(first.modifier) : is_to_right(first.modifier);
+        if (is_slip_lane && std::abs(degrees) > kSlight && !leaves_other_way)
             return become(plain, modifier_of(degrees));
         if (gap > junction_metres_) return false;
         if (second.type == new_name && is_ahead(second.modifier)) {
@@ -104,9 +107,8 @@ class Joiner {
 
     /// A link, or a one-way with no name of its own, that cuts a corner and needs no second turn.
     [[nodiscard]] bool is_slip_lane_between(const Maneuver& first, const Maneuver& second) const {
-        if (traits(second.road).is_link ||
-            (second.type != new_name && !is_ahead(second.modifier) && !traits(first.piece).is_link))
-            return false;
+        if (traits(first.piece - 1).is_link || traits(second.road).is_link) return false;
+        if (std::abs(network_.turn_degrees(edge(second.piece - 1), edge(second.piece))) > kWidestMerge) return false;
         for (std::size_t piece = first.piece; piece < second.piece; ++piece) {
             if (traits(piece).is_link) continue;
             const bool is_one_way = graph_.vertices_of(reversed(edge(piece))).empty();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "guidance/maneuver.hpp"
 #include "guidance/signs.hpp"
 
 namespace osmroute {
@@ -33,6 +34,8 @@ bool goes_round(const TurnGraph& graph, DirectedEdge edge) {
 bool passes_exit(const TurnGraph& graph, const Crossing& crossing) {
     return std::ranges::any_of(crossing.others, [&](const Branch& branch) {
         const RoadTraits traits = graph.network.traits(edge_of(branch.edge));
+        // At the entry, a road that leads back is the last exit and not the first.
+        if (branch.bend() > kOrdinary && !graph.network.traits(edge_of(crossing.from.edge)).is_ring()) return false;
         const bool is_driveway = traits.rank == RoadRank::service;
         return branch.may_enter && !traits.is_ring() && !is_driveway && !graph.passage(branch.edge).is_pushed;
     });

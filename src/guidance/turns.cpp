@@ -97,7 +97,7 @@ class TurnJudge {
             return main_road_bends_away && goes_on_as(rival) && !goes_on_as(to_);
         }
         if (is_lesser(rival)) return theirs + kStraight < ours && !goes_on_as(to_);
-        if (ours < kDeadAhead && theirs > ours + kStraight && !after_.is_link && !goes_on_as(rival)) return false;
+        if (ours < kDeadAhead && theirs > ours + kStraight && !after_.is_link) return false;
         const bool is_as_important = traits(rival).rank >= after_.rank && (!after_.is_link || traits(rival).is_link);
         return !(is_as_important && theirs + kStraight > ours && goes_on_as(to_) && !goes_on_as(rival));
     }
@@ -112,7 +112,8 @@ class TurnJudge {
         return std::ranges::any_of(others_, [&](const Branch& other) {
             if (is_driving_ && traits(other).rank >= RoadRank::service && after_.rank < RoadRank::service) return false;
             if (to_.bend() > kClearlyAside) return !after_.is_link || !before_.is_link;
-            return (is_same_road(other, to_) || (other.may_enter && other.bend() < kWidestBend)) && changes_name();
+            const bool is_open_ahead = other.may_enter && other.bend() < kClearlyAside;
+            return (to_.bend() > kSlight || is_open_ahead || is_same_road(other, to_)) && changes_name();
         });
     }
 
@@ -143,6 +144,7 @@ class TurnJudge {
         const float wider = std::max(rival.bend(), to_.bend());
         if (!rival.may_enter || wider >= kClearlyAside) return false;
         if (is_driving_ && (before_.is_ramp() || before_.rank == RoadRank::motorway)) return true;
+        if (wider < kSlight && keeps_name(to_) && keeps_name(rival)) return true;
         if (wider >= straighter + (straighter < kDeadAhead ? kStraight : kClearlyApart)) return false;
         const RoadTraits other = traits(rival);
         if (!is_driving_ || (other.is_link && after_.is_link)) return true;

@@ -54,6 +54,9 @@ class Climb {
     /// Sorts climbs so that the levels that two share are the fewest that any neighbours between them share.
     [[nodiscard]] std::uint64_t place_in_tree() const;
 
+    /// By level.
+    [[nodiscard]] std::vector<VertexId> ancestors() const;
+
     /// The lightest comes first.
     [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
     [[nodiscard]] const Weight* hub_weights() const { return hub_weights_.data(); }
@@ -70,7 +73,8 @@ class Climb {
     /// Appends the shortcuts from the seed up to the level, and returns the seed's vertex.
     VertexId append_shortcuts(std::size_t level, std::vector<Shortcut>& shortcuts);
 
-    [[nodiscard]] std::int64_t base_weight() const { return base_.weight; }
+    /// What the weights and sums are counted from.
+    [[nodiscard]] const Totals& base() const { return base_; }
     [[nodiscard]] std::size_t visited() const { return cell_levels_ + entries_.size(); }
 
   private:

@@ -28,7 +28,7 @@ void IndexSearch::for_each_meeting(const Seeds& sources, const Seeds& targets, c
 std::optional<std::int64_t> IndexSearch::weigh(const Seeds& sources, const Seeds& targets) {
     std::optional<std::int64_t> best;
     for_each_meeting(sources, targets, [&](std::size_t /*shared*/, Weight weight) {
-        best = std::min(best.value_or(INT64_MAX), up_.base_weight() + down_.base_weight() + weight);
+        best = std::min(best.value_or(INT64_MAX), up_.base().weight + down_.base().weight + weight);
     });
     return best;
 }
@@ -58,6 +58,21 @@ std::vector<VertexId> IndexSearch::find(const Seeds& sources, const Seeds& targe
         if (best.empty() || totals(path) < totals(best)) best = std::move(path);
     });
     return best;
+}
+
+std::vector<IndexSearch::Detour> IndexSearch::detours(VertexId source, VertexId target, Weight most_extra) {
+    std::vector<Detour> found;
+    for_each_meeting({{source}}, {{target}}, [&](std::size_t shared, Weight best) {
+        for (Climb* climb : {&up_, &down_}) climb->spread(std::min(shared, up_.hub_levels()), kNoSum, kernels_);
+        const std::vector<VertexId> ancestors = up_.ancestors();
+        for (std::size_t level = 0; level < shared; ++level) {
+            const Weight up = up_.weight_at(level);
+            const Weight down = down_.weight_at(level);
+            if (std::max(up, down) < kUnreachable && up + down - best <= most_extra)
+                found.push_back({ancestors[level], up + down - best});
+        }
+    });
+    return found;
 }
 
 }  // namespace osmroute
