@@ -69,7 +69,8 @@ TEST_F(ServerRoute, GivesTheGeometryThatIsAskedFor) {
 
 TEST_F(ServerRoute, WithTheCommandLinesOptionsGivesItsJson) {
     EXPECT_EQ(server.get(url("aed",
-                             "steps=true&overview=full&geometries=geojson&annotations=nodes,ways&generate_hints=false"))
+                             "steps=true&instructions=true&overview=full&geometries=geojson&annotations=nodes,ways&"
+                             "generate_hints=false"))
                       .body +
                   "\n",
               output_of(map.osm_route("aed", {"--format", "json"})));
@@ -213,6 +214,22 @@ TEST_F(ServerRoute, NearestListsRoadsByDistance) {
     EXPECT_NEAR(roads[0]["distance"].number(), 50, 0.2);
     EXPECT_NEAR(roads[1]["distance"].number(), 70.7, 0.2);
     EXPECT_EQ(server.ok(target + "?bearings=180,10")["waypoints"][0]["name"].text(), "befc");
+}
+
+TEST(ServerAlternatives, AreForTwoPointsAndNoErrorWithMore) {
+    const SketchMap map(Sketch(R"(
+            c - - - - - - - - - - - - - - - - - - - d
+        a b                                           e f
+            g - - - - - - - - - - - - - - - - - - - h)",
+                               "ab bcde bghe ef"));
+    const RunningServer server(map.map_file());
+    const auto routes = [&](std::string_view stops, const std::string& options) {
+        return server.ok("/route/v1/car/" + in_url(map.sketch().points(stops)) + "?" + options)["routes"].items();
+    };
+    EXPECT_THAT(routes("af", "alternatives=false"), SizeIs(1));
+    EXPECT_THAT(routes("af", "alternatives=true&overview=false"), SizeIs(2));
+    EXPECT_THAT(routes("af", "alternatives=3"), SizeIs(2));
+    EXPECT_THAT(routes("abf", "alternatives=true"), SizeIs(1));
 }
 
 TEST_F(ServerRoute, ShowsTheSearch) {

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from . import believability, index, preparation, process, search, server
+from . import believability, directions, index, preparation, process, search, server
 from .context import Case
 from .report import Row
 
@@ -18,4 +18,5 @@ SUITES: dict[str, Callable[[Case], Iterator[Row]]] = {
     "process": process.one_route,
     "server": server.against_osrm,
     "believable": believability.against_osrm,
+    "directions": directions.against_osrm,
 }

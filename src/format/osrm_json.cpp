@@ -33,7 +33,8 @@ void write_annotations(JsonWriter& json, const Leg& leg, Annotations wanted) {
 void write_leg(JsonWriter& json, const Leg& leg, const RouteStyle& style) {
     json.object([&] {
         if (style.overview == Overview::by_legs) write_geometry(json, leg.geometry, style.geometries);
-        json.list("steps", leg.steps, [&](const Step& step) { write_step(json, leg, step, style.geometries); });
+        json.list("steps", leg.steps,
+                  [&](const Step& step) { write_step(json, leg, step, style.geometries, style.instructions); });
         json.member("summary", summary_of(leg));
         write_cost(json, leg.cost);
         if (style.annotations.any())

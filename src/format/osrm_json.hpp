@@ -41,6 +41,8 @@ class Annotations {
 /// What a response holds of each route. The defaults are the command line's.
 struct RouteStyle {
     bool steps = true;
+    /// Each step in English.
+    bool instructions = true;
     GeometryFormat geometries = GeometryFormat::geojson;
     Overview overview = Overview::full;
     Annotations annotations{Annotation::nodes, Annotation::ways};
