@@ -19,7 +19,7 @@ void print_pairs(const TurnGraph& graph, std::uint64_t seed) {
     constexpr std::size_t kSourcesForAllLengths = 100;
     constexpr std::size_t kSettledPerLength = 30'000'000;
     struct Enough {};
-    const SearchGraph<Metric::fastest> weighted{graph};
+    const SearchGraph<Metric::fastest> weighted{{graph}};
     AStar search(weighted);
     std::size_t sources = 0;
     for (const Sample& sample : sample_streets(graph, kMostSources, seed)) {

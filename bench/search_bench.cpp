@@ -72,7 +72,7 @@ void run(int argc, char** argv) {
         };
     });
     add("boost-astar", pairs, [&](benchmark::State& /*state*/) {
-        return [&, search = bench::BoostAStar<std::uint32_t>(SearchGraph<Metric::fastest>{map.graph()})](
+        return [&, search = bench::BoostAStar<std::uint32_t>(SearchGraph<Metric::fastest>{{map.graph()}})](
                    VertexId source, VertexId target) mutable {
             const RoadBound<false> bound(map.graph(), Metric::fastest, Heuristic::great_circle, target);
             const auto for_boost = [&](std::uint32_t vertex) {

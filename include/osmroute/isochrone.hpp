@@ -18,12 +18,6 @@ struct IsochroneRequest {
     Options options{};
 };
 
-/// Closed: the last point is the first.
-using Ring = std::vector<Coordinate>;
-
-/// The outer ring, anticlockwise, then any holes, clockwise.
-using Polygon = std::vector<Ring>;
-
 struct Contour {
     double limit = 0;
     std::vector<Polygon> polygons;

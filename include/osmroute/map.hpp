@@ -2,6 +2,7 @@
 
 #include <osmroute/coordinate.hpp>
 #include <osmroute/error.hpp>
+#include <osmroute/explain.hpp>
 #include <osmroute/isochrone.hpp>
 #include <osmroute/prepare.hpp>
 #include <osmroute/route.hpp>
@@ -44,6 +45,9 @@ class Map {
     [[nodiscard]] Table table(const TableRequest& request) const;
 
     [[nodiscard]] Isochrone isochrone(const IsochroneRequest& request) const;
+
+    /// What is in the way of a route, or why it does not take a given way.
+    [[nodiscard]] Explanation explain(const ExplainRequest& request) const;
 
     /// Every road that touches the box, open or not.
     [[nodiscard]] std::vector<Street> streets(const Extent& box) const;

@@ -51,6 +51,8 @@ struct ProfileInfo {
     std::uint64_t vertices = 0;
     std::uint64_t arcs = 0;
     bool has_index = false;
+    std::uint64_t unreadable_conditions = 0;  ///< Ways, nodes and restrictions with a condition that cannot be judged.
+    std::uint64_t live_speeds = 0;            ///< Segments that the last update gave a speed.
     /// Two points with a route between them; empty if nothing is open.
     std::vector<Coordinate> example{};
 };
@@ -67,6 +69,34 @@ struct MapInfo {
 
 /// Builds a map and puts it in place of any older one. If this throws `Error`, the older one is as it was.
 MapInfo prepare(const PrepareOptions& options);
+
+struct UpdateOptions {
+    std::filesystem::path map{};
+    /// CSV: `from_osm_node,to_osm_node,km/h`, with or without a header. A speed of 0 closes the segment.
+    std::filesystem::path speeds{};
+    /// The profiles that take the speeds. Empty means those that drive, or all if none does.
+    std::vector<std::string> profiles{};
+    unsigned threads = 0;
+    Progress progress{};
+};
+
+struct UpdateReport {
+    /// Rows that were left out: how many, and the first few.
+    struct Skipped {
+        std::uint64_t count = 0;
+        std::vector<std::string> examples{};
+    };
+
+    std::vector<std::string> profiles{};
+    std::uint64_t segments = 0;  ///< That have a live speed now.
+    std::uint64_t closed = 0;    ///< Of those.
+    Skipped unknown{};           ///< Their nodes are not neighbours on any road of the map.
+    Skipped bad{};
+};
+
+/// Gives a map new live speeds in place of any older ones, and replaces its file in one step. If this throws `Error`,
+/// the map is as it was.
+UpdateReport update_speeds(const UpdateOptions& options);
 
 /// The TOML text of `car`, `bike`, `foot` or `truck`.
 std::string_view built_in_profile(std::string_view name);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <osmroute/coordinate.hpp>
+#include <osmroute/rules.hpp>
 #include <osmroute/search/graph.hpp>
 #include <osmroute/short_list.hpp>
 
@@ -29,6 +30,7 @@ struct Options {
     Heuristic heuristic = Heuristic::great_circle;
     /// How far a point may move to reach a road.
     double max_snap_metres = 2000;
+    Rules rules{};
 };
 
 /// Narrows how one point may be put on a road.

@@ -19,6 +19,7 @@ constexpr const char* kUsage =
   osm-prep info MAP                               Show what a map holds
   osm-prep verify MAP                             Check all of a map
   osm-prep export MAP --dimacs PREFIX             Write a profile's graph as PREFIX.gr and PREFIX.co
+  osm-prep update MAP --speeds FILE.csv           Give a map live speeds: from_osm_node,to_osm_node,km/h
   osm-prep profile NAME                           Print a built-in profile, to copy and change
 )";
 
@@ -30,6 +31,7 @@ struct Arguments {
     unsigned threads = 0;
     bool quiet = false;
     std::string dimacs;
+    std::string speeds;
 };
 
 /// "Region.OSM.pbf" gives "Region.roads".
@@ -73,9 +75,22 @@ void build(const CommandLine& line, const Arguments& arguments) {
     print(info_text(info) + example_command(info, options.output));
 }
 
-Map open_named_map(const CommandLine& line) {
+std::filesystem::path named_map(const CommandLine& line) {
     if (line.words().size() > 2) line.refuse(fmt::format("{} takes one map", line.words().front()));
-    return Map(choose_map(line.words().size() == 2 ? line.words().back() : ""));
+    return choose_map(line.words().size() == 2 ? line.words().back() : "");
+}
+
+void update(const CommandLine& line, const Arguments& arguments) {
+    line.allow_only("--speeds --profile --quiet --threads", "update");
+    if (arguments.speeds.empty())
+        line.refuse("update needs --speeds FILE.csv; an empty file restores the profile's speeds");
+    const UpdateReport report = [&] {
+        StatusLine status(!arguments.quiet);
+        return update_speeds({named_map(line), arguments.speeds, arguments.profiles, arguments.threads,
+                              [&](std::string_view stage, double done) { status.show(stage, done); }});
+    }();
+    if (!arguments.quiet) print(update_text(report));
+    tell(skipped_speeds_text(report));
 }
 
 void run(const CommandLine& line, const Arguments& arguments) {
@@ -83,17 +98,19 @@ void run(const CommandLine& line, const Arguments& arguments) {
     const std::string& command = line.words().front();
     if (command == "info") {
         line.allow_only("", command);
-        print(info_text(open_named_map(line).info()));
+        print(info_text(Map(named_map(line)).info()));
     } else if (command == "verify") {
         line.allow_only("--quiet --threads", command);
-        open_named_map(line).verify();
+        Map(named_map(line)).verify();
         if (!arguments.quiet) print("The map is sound.\n");
     } else if (command == "export") {
         line.allow_only("--profile --dimacs --quiet --threads", command);
         if (arguments.dimacs.empty()) line.refuse("export needs --dimacs PREFIX");
         if (arguments.profiles.size() > 1) line.refuse("export takes one profile");
-        open_named_map(line).export_dimacs(arguments.profiles.empty() ? "" : arguments.profiles.front(),
-                                           arguments.dimacs);
+        Map(named_map(line))
+            .export_dimacs(arguments.profiles.empty() ? "" : arguments.profiles.front(), arguments.dimacs);
+    } else if (command == "update") {
+        update(line, arguments);
     } else if (command == "profile") {
         line.allow_only("", command);
         if (line.words().size() != 2) line.refuse("profile takes one name: car, bike, foot or truck");
@@ -120,6 +137,7 @@ int osm_prep(int argc, const char* const* argv) {
                     "The size of each index's labels; more is quicker (default: by the map)");
         line.number("--threads", "N", arguments.threads, 1, 1024, "Threads to use (default: one for each core)");
         line.flag("-q,--quiet", arguments.quiet, "Print errors only");
+        line.text("--speeds", "FILE", arguments.speeds, "The speeds for update");
         line.text("--dimacs", "PREFIX", arguments.dimacs, "Where export writes");
         if (line.parse(argc, argv)) run(line, arguments);
     });

@@ -18,6 +18,7 @@ struct Command {
 
 constexpr auto kCommands = std::to_array<Command>({{"route", route_command},
                                                    {"nearest", nearest_command},
+                                                   {"explain", explain_command},
                                                    {"batch", batch_command},
                                                    {"table", table_command},
                                                    {"isochrone", isochrone_command}});

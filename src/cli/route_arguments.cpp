@@ -1,10 +1,13 @@
 #include "cli/route_arguments.hpp"
 
 #include <fmt/format.h>
+#include <osmroute/error.hpp>
 
 #include <algorithm>
 
+#include "base/file.hpp"
 #include "base/text.hpp"
+#include "format/geojson_area.hpp"
 
 namespace osmroute::cli {
 namespace {
@@ -14,6 +17,7 @@ constexpr const char* kUsage = R"(  osm-route LAT,LON LAT,LON [LAT,LON ...]     
   osm-route batch PAIRS.csv                   The length and time of each pair; - reads standard input
   osm-route table POINTS.csv [TARGETS.csv]    The same from each point to each other
   osm-route isochrone LAT,LON --minutes 5,10  The area within reach
+  osm-route explain LAT,LON LAT,LON           What is in the way; with --way, why that way is not taken
 )";
 
 }  // namespace
@@ -25,6 +29,7 @@ RouteArguments::RouteArguments()
     line.flag("--shortest", options.shortest, "Least metres in place of least time");
     line.number("--max-snap", "METRES", options.max_snap_metres, 0, 2.1e7,
                 "How far a point may move to reach a road (default: 2000)");
+    declare_rules();
     line.choice("--format", format, "Default: text; csv for batch and table; geojson for isochrone");
     line.choice("--algorithm", options.algorithm, "All give the same weight (default: auto)");
     line.choice("--heuristic", options.heuristic, "The bound for A* (default: great-circle)");
@@ -48,8 +53,38 @@ RouteArguments::RouteArguments()
     line.option("--km,--kilometres,--kilometers", "N,...", "The same as lengths", limits_of("--km"));
     line.flag("--reverse", towards, "An isochrone of travel to the point, not from it");
     line.flag("--streets", streets, "Add the reached streets to an isochrone");
+    line.number("--way", "OSM_ID", way, -9e15, 9e15, "The way that explain is asked about");
     line.flag("-q,--quiet", quiet, "No progress or counts from a batch or table");
     line.number("--threads", "N", threads, 1, 1024, "Threads for bulk work (default: one for each core)");
+}
+
+void RouteArguments::declare_rules() {
+    Rules& rules = options.rules;
+    line.option("--avoid", "KIND,...", "Closes any of toll, motorway, ferry, tunnel and unpaved",
+                [&rules](const std::string& list) {
+                    for (const std::string_view kind : split(list, ',')) {
+                        rules.avoid.push_back(
+                            static_cast<RoadKind>(CommandLine::read_choice("--avoid", kind, Words<RoadKind>::kAll)));
+                    }
+                });
+    line.option("--avoid-area", "FILE", "Closes the polygons of a GeoJSON file", [&rules](const std::string& path) {
+        constexpr std::size_t kLargestFile = 100 << 20;
+        const std::string text = read_start(path, kLargestFile);
+        if (text.size() == kLargestFile)
+            throw Error(ErrorCode::bad_input, fmt::format("{} is over 100 MB; simplify its polygons", path));
+        std::ranges::move(parse_polygons(text, path), std::back_inserter(rules.closed_areas));
+    });
+    const auto size = [this](const std::string& name, const char* unit, std::optional<double>& value) {
+        line.option(
+            name, unit, fmt::format("The vehicle's {} (default: the profile's)", name.substr(2)),
+            [name, &value](const std::string& given) { value = CommandLine::read_number(name, given, 0, 1e6, false); });
+    };
+    size("--height", "METRES", rules.height);
+    size("--width", "METRES", rules.width);
+    size("--length", "METRES", rules.length);
+    size("--weight", "TONNES", rules.weight);
+    line.option("--depart", "TIME", "Applies timed rules from this local time, such as 2027-03-01T08:15",
+                [&rules](const std::string& time) { rules.depart = parse_local_time(time); });
 }
 
 std::vector<Coordinate> RouteArguments::points() const {
@@ -76,9 +111,10 @@ Format RouteArguments::format_among(std::initializer_list<Format> offered) const
 }
 
 void RouteArguments::allow_only(std::string_view own) const {
-    line.allow_only(
-        fmt::format("--map --profile --shortest --max-snap --format --algorithm --heuristic --threads --quiet {}", own),
-        command);
+    line.allow_only(fmt::format("--map --profile --shortest --max-snap --format --algorithm --heuristic --threads "
+                                "--quiet --avoid --avoid-area --height --width --length --weight --depart {}",
+                                own),
+                    command);
 }
 
 }  // namespace osmroute::cli

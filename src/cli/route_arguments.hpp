@@ -34,6 +34,8 @@ struct RouteArguments {
     /// Throws if an option was given that is neither common to all commands nor among `own`.
     void allow_only(std::string_view own) const;
 
+    void declare_rules();
+
     CommandLine line;
     std::string command;
     std::vector<std::string> operands;
@@ -53,10 +55,12 @@ struct RouteArguments {
     bool towards = false;
     bool streets = false;
     bool quiet = false;
+    std::int64_t way = 0;
 };
 
 void route_command(const RouteArguments& arguments);
 void nearest_command(const RouteArguments& arguments);
+void explain_command(const RouteArguments& arguments);
 void batch_command(const RouteArguments& arguments);
 void table_command(const RouteArguments& arguments);
 void isochrone_command(const RouteArguments& arguments);

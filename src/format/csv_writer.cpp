@@ -2,8 +2,8 @@
 
 #include <array>
 
+#include "base/csv_reader.hpp"
 #include "base/text.hpp"
-#include "format/csv_reader.hpp"
 
 namespace osmroute {
 

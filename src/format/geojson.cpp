@@ -37,11 +37,7 @@ void write_routes(JsonWriter& json, const RouteResult& result) {
 void write_waypoints(JsonWriter& json, std::span<const Waypoint> waypoints) {
     for (const Waypoint& waypoint : waypoints) {
         write_feature(
-            json,
-            [&] {
-                json.member("type", "Point");
-                json.member("coordinates", waypoint.location);
-            },
+            json, [&] { write_point(json, waypoint.location); },
             [&] {
                 json.member("kind", "waypoint");
                 json.member("name", waypoint.name);

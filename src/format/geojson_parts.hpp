@@ -11,6 +11,11 @@ namespace osmroute {
 /// The members of a LineString, or of a MultiLineString where it crosses the antimeridian.
 void write_line(JsonWriter& json, std::span<const Coordinate> line);
 
+inline void write_point(JsonWriter& json, Coordinate at) {
+    json.member("type", "Point");
+    json.member("coordinates", at);
+}
+
 void write_feature(JsonWriter& json, const auto& write_geometry, const auto& write_properties) {
     json.object([&] {
         json.member("type", "Feature");

@@ -1,6 +1,6 @@
 #include "format/plain_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -113,7 +113,33 @@ std::string info_text(const MapInfo& info) {
                            with_commas(static_cast<std::uint64_t>(profile.open_kilometres + 0.5)),
                            counted(profile.vertices, "vertex", "vertices"), counted(profile.arcs, "turn", "turns"),
                            counted(profile.island_edges, "edge", "edges"), profile.has_index ? "indexed" : "no index");
+        if (profile.unreadable_conditions > 0) {
+            out += fmt::format("{:>21}  with a condition that cannot be judged; routes name those that they meet\n",
+                               with_commas(profile.unreadable_conditions));
+        }
+        if (profile.live_speeds > 0)
+            out += fmt::format("{:>21}  with a live speed\n", with_commas(profile.live_speeds));
     }
+    return out;
+}
+
+std::string update_text(const UpdateReport& report) {
+    const std::string profiles = printable(fmt::to_string(fmt::join(report.profiles, ", ")));
+    if (report.segments == 0) return fmt::format("Restored the profile's speeds for {}.\n", profiles);
+    return fmt::format("Updated {}. Segments with a live speed: {}, of which closed: {}\n", profiles,
+                       with_commas(report.segments), with_commas(report.closed));
+}
+
+std::string skipped_speeds_text(const UpdateReport& report) {
+    std::string out;
+    const auto list = [&](const UpdateReport::Skipped& skipped, std::string_view what) {
+        if (skipped.count == 0) return;
+        out += fmt::format("Skipped {} {}{}:\n", with_commas(skipped.count), what, skipped.count == 1 ? "" : "s");
+        for (const std::string& example : skipped.examples) out += fmt::format("  {}\n", printable(example));
+        if (skipped.count > skipped.examples.size()) out += "  ...\n";
+    };
+    list(report.unknown, "unknown segment");
+    list(report.bad, "bad row");
     return out;
 }
 

@@ -15,4 +15,9 @@ std::string nearest_text(std::span<const Waypoint> waypoints);
 
 std::string info_text(const MapInfo& info);
 
+std::string update_text(const UpdateReport& report);
+
+/// Empty if no row was skipped.
+std::string skipped_speeds_text(const UpdateReport& report);
+
 }  // namespace osmroute

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "format/csv_reader.hpp"
+#include "base/csv_reader.hpp"
 
 namespace osmroute {
 

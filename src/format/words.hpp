@@ -36,6 +36,11 @@ struct Words<IsochroneRequest::Unit> {
 };
 
 template <>
+struct Words<RoadKind> {
+    static constexpr auto kAll = std::to_array<std::string_view>({"toll", "motorway", "ferry", "tunnel", "unpaved"});
+};
+
+template <>
 struct Words<SearchDirection> {
     static constexpr auto kAll = std::to_array<std::string_view>({"forward", "backward"});
 };

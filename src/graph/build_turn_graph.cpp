@@ -33,7 +33,8 @@ std::vector<Arc> reverse_arcs(Vertices& vertices, std::span<const Arc> arcs_out)
     std::vector<Arc> arcs_in(arcs_out.size());
     for (const VertexId tail : IdRange<VertexId>(vertices.size() - 1)) {
         for (std::uint32_t arc = vertices[tail].first_out; arc < vertices[next(tail)].first_out; ++arc) {
-            arcs_in[--vertices[arcs_out[arc].other_end].first_in] = {tail, arcs_out[arc].weight};
+            arcs_in[--vertices[arcs_out[arc].other_end].first_in] = {
+                tail, arcs_out[arc].weight, arcs_out[arc].is_closed, arcs_out[arc].is_conditional};
         }
     }
     return arcs_in;
@@ -53,6 +54,41 @@ GraphSummary summarise(const Network& network, const Profile& profile, const Isl
     return summary;
 }
 
+void summarise_conditions(const Network& network, const Profile& profile, const TurnModel& model,
+                          std::span<const TimedTurn> timed_turns, GraphSummary& summary) {
+    IdVector<TagSetId, std::uint32_t> uses(network.tag_sets.size());
+    const auto note = [&](TagSetId tags, const auto& rule) {
+        for (const Possibilities& passage : rule.passages) {
+            summary.opens_by_time |= passage.opens_by_time ? 1 : 0;
+            summary.opens_by_size |= passage.opens_by_size ? 1 : 0;
+            summary.opens_when_larger |= passage.opens_when_larger ? 1 : 0;
+        }
+        if (std::ranges::any_of(rule.passages, &Possibilities::has_conditional)) ++uses[tags];
+    };
+    for (const Way& way : network.ways) note(way.tags, model.way_rules[way.tags]);
+    for (const TagSetId tags : network.junction_tags) {
+        if (tags != TagSetId{}) note(tags, model.node_rules[tags]);
+    }
+    for (const ConditionalRestriction& entry : model.conditional_restrictions)
+        ++uses[network.restrictions[entry.restriction].tags];
+    for (const TimedTurn& turn : timed_turns) {
+        const Tags tags = network.tag_sets[network.restrictions[turn.restriction].tags];
+        if (restriction_kind_under(profile, tags, {profile.vehicle}) != turn.kind) continue;
+        summary.opens_by_time = 1;
+        summary.opens_by_size |= restriction_kind_under(profile, tags, {}) != turn.kind ? 1 : 0;
+        summary.opens_when_larger |= restriction_kind_under(profile, tags, {kLargestVehicle}) != turn.kind ? 1 : 0;
+    }
+    for (const TagSetId id : uses.ids()) {
+        const auto has_unreadable = [&](Direction direction) {
+            return !std::ranges::all_of(
+                ApplicableTags(network.tag_sets[id], profile.gait).conditionals(profile, direction),
+                is_fully_understood, &Tag::value);
+        };
+        if (uses[id] > 0 && std::ranges::any_of(kDirections, has_unreadable)) summary.unreadable_conditions += uses[id];
+    }
+    summary.has_shut_edges = std::ranges::count(model.live_speeds, 0.F, &SegmentSpeed::kmh) > 0 ? 1 : 0;
+}
+
 double top_speed_of(const Network& network, const TurnModel& model, const IdVector<VertexId, Traverse>& traverses) {
     double top = 0;
     for (const VertexId vertex : traverses.ids()) {
@@ -67,14 +103,17 @@ double top_speed_of(const Network& network, const TurnModel& model, const IdVect
 void build_turn_graph(const Profile& profile, ProfileId id, MapWriter& writer) {
     const MapFile file = writer.written();
     const Network network(file);
-    const TurnModel model(network, profile);
+    const Section<SegmentSpeed> speeds = section::kSpeeds.of(id);
+    const TurnModel model(network, profile, file.has(speeds) ? file.array(speeds) : std::span<const SegmentSpeed>{});
+    const std::vector<TimedTurn> timed_turns = model.timed_turns();
+    writer.add(section::kTimedTurns.of(id), timed_turns);
     writer.add(section::kWayRules.of(id), model.way_rules);
     writer.add(section::kNodeRules.of(id), model.node_rules);
     writer.add(section::kFirstVertex.of(id), model.first_vertex);
     writer.add(section::kVertexEdges.of(id), model.edges);
     writer.add(section::kConditionalRestrictions.of(id), model.conditional_restrictions);
 
-    IdVector<VertexId, Traverse> traverses = weigh_vertices(network, model);
+    IdVector<VertexId, Traverse> traverses = weigh_vertices(network, profile, model);
     const double top_speed = top_speed_of(network, model, traverses);
     writer.add(section::kTraverses.of(id), traverses);
 
@@ -83,9 +122,8 @@ void build_turn_graph(const Profile& profile, ProfileId id, MapWriter& writer) {
 
     for_each_in_parallel<VertexId>(model.edges.size(), [&](VertexId tail) {
         std::uint32_t arc = vertices[tail].first_out;
-        model.for_each_turn(tail, [&](VertexId head) {
-            arcs_out[arc++] = {head, traverses[tail].weight + model.turn_weight(model.edges[tail], model.edges[head])};
-        });
+        model.for_each_turn(tail,
+                            [&](VertexId head) { arcs_out[arc++] = model.arc(tail, head, traverses[tail].weight); });
     });
     writer.add(section::kArcsOut.of(id), arcs_out);
     release(traverses);
@@ -94,7 +132,9 @@ void build_turn_graph(const Profile& profile, ProfileId id, MapWriter& writer) {
 
     const Islands islands = find_islands(network, model, std::span<const SearchVertex>(vertices), arcs_out);
     writer.add(section::kEdgeFlags.of(id), islands.edge_flags);
-    writer.add_value(section::kGraphSummary.of(id), summarise(network, profile, islands, top_speed));
+    GraphSummary summary = summarise(network, profile, islands, top_speed);
+    summarise_conditions(network, profile, model, timed_turns, summary);
+    writer.add_value(section::kGraphSummary.of(id), summary);
 }
 
 }  // namespace osmroute

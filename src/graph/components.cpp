@@ -32,7 +32,9 @@ Components find_components(IdSpan<VertexId, SearchVertex> vertices, std::span<co
         if (lowest[root] == kUnseen) enter(root);
         while (!trail.empty()) {
             Visit& visit = trail.back();
-            if (visit.next_arc < vertices[next(visit.vertex)].first_out) {
+            const std::uint32_t end = vertices[next(visit.vertex)].first_out;
+            while (visit.next_arc < end && arcs_out[visit.next_arc].is_closed != 0) ++visit.next_arc;
+            if (visit.next_arc < end) {
                 const VertexId head = arcs_out[visit.next_arc].other_end;
                 if (lowest[head] == kUnseen) {
                     enter(head);

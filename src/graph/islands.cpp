@@ -62,7 +62,7 @@ Islands find_islands(const Network& network, const TurnModel& model, IdSpan<Vert
 
     const auto for_each_head = [&](VertexId tail, const auto& visit) {
         for (std::uint32_t arc = vertices[tail].first_out; arc < vertices[next(tail)].first_out; ++arc) {
-            visit(reach[components.of[arcs_out[arc].other_end]]);
+            if (arcs_out[arc].is_closed == 0) visit(reach[components.of[arcs_out[arc].other_end]]);
         }
     };
     for (const VertexId vertex : components.members) {
@@ -86,13 +86,16 @@ Islands find_islands(const Network& network, const TurnModel& model, IdSpan<Vert
         const EdgeId edge = edge_of(model.edges[vertex]);
         const Reach& own = reach[components.of[vertex]];
         EdgeFlags& flags = islands.edge_flags[edge];
-        flags.is_open = true;
+        flags.may_be_open = true;
+        flags.is_open |= model.is_open(model.edges[vertex]);
+        flags.open_directions |= (model.is_open(model.edges[vertex]) ? 1U : 0U)
+                                 << raw(direction_of(model.edges[vertex]));
         flags.is_out_of_reach = model.rule(edge).is_ferry || model.rule(edge).is_tunnel;
         flags.in_large_network |= own.is_large();
         flags.leads_to_large_network |= own.leads_to_large;
         flags.reached_from_large_network |= own.reached_from_large;
     }
-    if (!reach.empty()) {
+    if (std::ranges::any_of(reach, &Reach::junctions)) {
         const auto largest = std::ranges::max_element(reach, {}, &Reach::junctions) - reach.begin();
         islands.example = find_example(network, model, components, static_cast<ComponentId>(largest));
     }

@@ -1,5 +1,7 @@
 #include "graph/network.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/grouped.hpp"
@@ -67,5 +69,11 @@ Network::Network(const MapFile& file)
       driving_sides_(file.array(kDrivingSides)),
       traits_(file.array(kRoadTraits)),
       tree_(file.array(kTreeLeaves), file.array(kTreeNodes), edges.size()) {}
+
+std::string way_label(const Network& network, EdgeId edge) {
+    const std::string_view name = network.names(edge)["name"];
+    const std::int64_t id = raw(network.way(edge).osm_id);
+    return name.empty() ? fmt::format("way {}", id) : fmt::format("{} (way {})", name, id);
+}
 
 }  // namespace osmroute

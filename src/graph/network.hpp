@@ -61,4 +61,7 @@ class Network : public Roads {
     BoxTree tree_;
 };
 
+/// For messages: "Main Street (way 12)", or "way 12".
+std::string way_label(const Network& network, EdgeId edge);
+
 }  // namespace osmroute

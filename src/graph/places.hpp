@@ -23,8 +23,9 @@ using Places = boost::container::small_vector<Place, 4>;
 /// The ways to set out from a snap. At a junction these are all its edges, whichever of them the point snapped to.
 Places departures(const TurnGraph& graph, const Snap& snap);
 
-/// The ways to get to a snap, with any history.
-Places arrivals(const TurnGraph& graph, const Snap& snap);
+/// The ways to get to a snap, with any history. Where a closed area cuts its edge, one of the `starts` may be the only
+/// place from which it is reached.
+Places arrivals(const TurnGraph& graph, const Snap& snap, const Places& starts = {});
 
 /// Where a search starts or ends, and what that adds to the totals between the starts of two vertices' edges.
 struct Seed {
@@ -43,8 +44,12 @@ Seed source_seed(const TurnGraph& graph, Metric metric, const Place& departure, 
 
 Seeds target_seeds(const TurnGraph& graph, Metric metric, const Places& ends);
 
+/// The seeds that follow a start's own, if the end of its edge can be reached.
+void append_successors(const TurnGraph& graph, Metric metric, const Place& start, const Seed& seed, Seeds& seeds);
+
 /// Seeds for a search from `starts` to `ends`, where `spent[i]`, if given, was spent on the way to start i. A start
-/// that has an end behind it on its own edge gives way to its successors, as that end takes a loop to reach.
+/// that has an end behind it on its own edge gives way to its successors, as that end takes a loop to reach. So does
+/// one whose edge a closed area cuts.
 Seeds source_seeds(const TurnGraph& graph, Metric metric, const Places& starts, const Places& ends,
                    std::span<const Totals> spent = {});
 

@@ -3,27 +3,20 @@
 #include <algorithm>
 
 namespace osmroute {
-namespace {
 
-bool contains(std::span<const DirectedEdge> edges, DirectedEdge edge) {
-    return std::ranges::find(edges, edge) != edges.end();
+bool RestrictionMatcher::Demand::forbids(DirectedEdge edge) const {
+    return (std::ranges::count(edges, edge) > 0) != is_only;
 }
 
-}  // namespace
-
-void RestrictionMatcher::add(const Manoeuvre& manoeuvre, RestrictionRule::Kind kind) {
+void RestrictionMatcher::add(const Manoeuvre& manoeuvre, RestrictionRule::Kind kind, std::optional<Timed> timed) {
     const bool is_only = kind == RestrictionRule::Kind::only;
     for (const DirectedEdge from : manoeuvre.from) {
         State state = add_child(kFree, from);
         for (const DirectedEdge via : manoeuvre.via) {
-            if (is_only) nodes_[state].prescribed.push_back({via});
+            if (is_only) nodes_[state].demands.push_back({{via}, true, timed});
             state = add_child(state, via);
         }
-        if (is_only) {
-            nodes_[state].prescribed.emplace_back(manoeuvre.to.begin(), manoeuvre.to.end());
-        } else {
-            nodes_[state].banned.insert(nodes_[state].banned.end(), manoeuvre.to.begin(), manoeuvre.to.end());
-        }
+        nodes_[state].demands.push_back({{manoeuvre.to.begin(), manoeuvre.to.end()}, is_only, timed});
     }
 }
 
@@ -39,18 +32,28 @@ void RestrictionMatcher::finish() {
 
 std::optional<RestrictionMatcher::State> RestrictionMatcher::follow(State state, DirectedEdge edge) const {
     for (State suffix = state; suffix != kFree; suffix = nodes_[suffix].shorter) {
-        const auto lacks_edge = [&](const auto& allowed) { return !contains(allowed, edge); };
-        if (contains(nodes_[suffix].banned, edge) || std::ranges::any_of(nodes_[suffix].prescribed, lacks_edge)) {
-            return std::nullopt;
+        for (const Demand& demand : nodes_[suffix].demands) {
+            if (!demand.timed && demand.forbids(edge)) return std::nullopt;
         }
     }
     return advance(state, edge);
 }
 
+std::vector<RestrictionMatcher::Timed> RestrictionMatcher::timed_against(State state, DirectedEdge edge) const {
+    std::vector<Timed> found;
+    for (; state != kFree; state = nodes_[state].shorter) {
+        for (const Demand& demand : nodes_[state].demands) {
+            if (demand.timed && demand.forbids(edge)) found.push_back(*demand.timed);
+        }
+    }
+    return found;
+}
+
 bool RestrictionMatcher::prescribes(State state, DirectedEdge edge) const {
     for (; state != kFree; state = nodes_[state].shorter) {
-        for (const auto& allowed : nodes_[state].prescribed) {
-            if (allowed.size() == 1 && allowed.front() == edge) return true;
+        for (const Demand& demand : nodes_[state].demands) {
+            const bool holds = !demand.timed || demand.timed->holds_by_default;
+            if (holds && demand.is_only && demand.edges.size() == 1 && demand.edges.front() == edge) return true;
         }
     }
     return false;

@@ -4,6 +4,8 @@
 #include <bit>
 #include <cmath>
 
+#include "graph/closures.hpp"
+
 namespace osmroute {
 namespace {
 
@@ -36,7 +38,7 @@ class Gauge {
     /// The edge's nearest place, if it may be used and scores no more than `worst_score`.
     [[nodiscard]] std::optional<Candidate> measure(EdgeId edge, double worst_score) {
         const EdgeFlags flags = graph_.edge_flags[edge];
-        if (!flags.is_open) return std::nullopt;
+        if (graph_.closures == nullptr ? !flags.is_open : !flags.may_be_open) return std::nullopt;
         const std::span<const Point> line = graph_.network.points(edge, buffer_);
         Candidate best{std::numeric_limits<double>::infinity(), edge, 0, 0};
         double x = eastward(point_, line[0]) * lon_scale_;
@@ -53,6 +55,9 @@ class Gauge {
         const double metres = std::sqrt(best.score) * (kMetresPerDegree / Point::kPerDegree);
         best.score = metres + (flags.is_out_of_reach ? kOutOfReachMetres : 0);
         if (metres > max_metres_ + kSameNodeMetres || best.score > worst_score) return std::nullopt;
+        if (graph_.closures != nullptr &&
+            !is_open_under_closures(edge, interpolated(line[best.segment], line[best.segment + 1], best.fraction)))
+            return std::nullopt;
         if (filter_ && !filter_(edge, line[best.segment], line[best.segment + 1])) return std::nullopt;
         return best;
     }
@@ -87,6 +92,12 @@ class Gauge {
     }
 
   private:
+    [[nodiscard]] bool is_open_under_closures(EdgeId edge, Point at) const {
+        const Area* const area = graph_.closures->area();
+        return (graph_.is_open(directed(edge, Direction::forward)) ||
+                graph_.is_open(directed(edge, Direction::backward))) &&
+               (area == nullptr || !area->contains(at));
+    }
     const TurnGraph& graph_;
     Point point_;
     double max_metres_;

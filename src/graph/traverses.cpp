@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <unordered_map>
 
 #include "base/parallel.hpp"
@@ -12,8 +13,8 @@
 namespace osmroute {
 namespace {
 
-// Leaves room in a 32-bit arc for the turn and its penalties. It is 124 days.
-constexpr double kLargestEdgeWeight = 1 << 30;
+// Leaves room in an arc's 30 bits for the turn and its penalty. It is 62 days.
+constexpr double kLargestEdgeWeight = 1 << 29;
 
 /// In centimetres, for the few ways whose time is shared by length.
 std::unordered_map<WayId, double> whole_way_lengths(const Network& network, const TurnModel& model) {
@@ -28,23 +29,46 @@ std::unordered_map<WayId, double> whole_way_lengths(const Network& network, cons
     return lengths;
 }
 
+double live_metres_per_second(const Profile& profile, const SegmentSpeed& speed) {
+    return std::min<double>(speed.kmh, profile.live_top_kmh.value_or(speed.kmh)) / 3.6;
+}
+
 /// In centimetres for each unit of weight, which is also metres a second.
-double top_road_speed(const TurnModel& model) {
+double top_road_speed(const Profile& profile, const TurnModel& model) {
     double top = 0;
     for (const WayRule& rule : model.way_rules) {
         for (const Passage& passage : rule.passages) {
-            if (rule.is_ferry || passage.access == Access::closed) continue;
+            if (rule.is_ferry || passage.best_access == Access::closed) continue;
             top = std::max(top, static_cast<double>(passage.metres_per_second) / passage.cost);
         }
     }
+    for (const SegmentSpeed& speed : model.live_speeds) top = std::max(top, live_metres_per_second(profile, speed));
     return top;
+}
+
+/// The duration of an edge whose segments take `usual` between them, once some have live speeds; 0 if one is closed.
+double with_live_speeds(const Network& network, const Profile& profile, std::span<const SegmentSpeed> speeds,
+                        double usual) {
+    ShapeBuffer<Point> buffer;
+    const std::span<const Point> line = network.points(edge_of(speeds.front().edge), buffer);
+    const double whole = metres_along(line);
+    double duration = usual;
+    for (const SegmentSpeed& speed : speeds) {
+        if (speed.kmh == 0) return 0;
+        const double metres = metres_between(line[speed.segment], line[speed.segment + 1]);
+        if (metres > 0) duration += 100 * metres / live_metres_per_second(profile, speed) - usual * metres / whole;
+    }
+    return std::max(duration, 1.0);
 }
 
 }  // namespace
 
-IdVector<VertexId, Traverse> weigh_vertices(const Network& network, const TurnModel& model) {
+IdVector<VertexId, Traverse> weigh_vertices(const Network& network, const Profile& profile, const TurnModel& model) {
     const std::unordered_map<WayId, double> way_lengths = whole_way_lengths(network, model);
-    const double top_speed = top_road_speed(model);
+    const double top_speed = top_road_speed(profile, model);
+    IdVector<DirectedEdge, std::uint32_t> first_speed(model.live_speeds.empty() ? 0 : model.first_vertex.size());
+    for (const SegmentSpeed& speed : model.live_speeds) ++first_speed[next(speed.edge)];
+    std::partial_sum(first_speed.begin(), first_speed.end(), first_speed.begin());
     IdVector<VertexId, Traverse> traverses(model.edges.size());
     for_each_in_parallel<VertexId>(traverses.size(), [&](VertexId vertex) {
         const Edge& edge = network.edges[edge_of(model.edges[vertex])];
@@ -54,6 +78,12 @@ IdVector<VertexId, Traverse> weigh_vertices(const Network& network, const TurnMo
         const double boarding = model.rule(edge_of(model.edges[vertex])).boarding_seconds;
         const double share = passage.whole_way_seconds > 0 || boarding > 0 ? length / way_lengths.at(edge.way) : 0;
         duration += 100 * passage.whole_way_seconds * share;
+        if (const DirectedEdge own = model.edges[vertex];
+            !first_speed.empty() && first_speed[own] != first_speed[next(own)]) {
+            duration = with_live_speeds(
+                network, profile,
+                model.live_speeds.subspan(first_speed[own], first_speed[next(own)] - first_speed[own]), duration);
+        }
         // No edge weighs less than it would as the fastest road, so one fast ferry cannot weaken the bound of A*.
         const double weight = std::ceil(
             std::max(duration * passage.cost + 100 * boarding * share, top_speed > 0 ? length / top_speed : 0));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "graph/closures.hpp"
+
 namespace osmroute {
 
 TurnGraph::TurnGraph(const MapFile& file, const Network& roads, ProfileId owner)
@@ -18,7 +20,10 @@ TurnGraph::TurnGraph(const MapFile& file, const Network& roads, ProfileId owner)
       arcs_in(file.array(section::kArcsIn.of(owner))),
 
       edge_flags(file.array(section::kEdgeFlags.of(owner))),
-      conditional_restrictions(file.array(section::kConditionalRestrictions.of(owner))) {}
+      conditional_restrictions(file.array(section::kConditionalRestrictions.of(owner))),
+      timed_turns(file.array(section::kTimedTurns.of(owner))) {}
+
+bool TurnGraph::is_open_under_closures(DirectedEdge edge) const { return closures->access(edge) != Access::closed; }
 
 Totals TurnGraph::totals_along(VertexId vertex, Length along, Metric metric) const {
     const std::uint64_t whole = length(vertex).count;

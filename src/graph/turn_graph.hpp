@@ -6,6 +6,7 @@
 
 #include "graph/network.hpp"
 #include "profile/node_rules.hpp"
+#include "profile/turn_rules.hpp"
 #include "profile/way_rules.hpp"
 
 namespace osmroute {
@@ -23,8 +24,12 @@ inline constexpr Weight kAccessPenaltyForShortest = 250 * 1000 * 100;
 /// A legal turn. Its weight is that of the whole edge before it and of the turn itself, which weighs its duration and
 /// any access penalty.
 struct Arc {
-    VertexId other_end;
-    Weight weight;
+    VertexId other_end{};
+    Weight weight : 30 = 0;
+    /// Only a request's rules can open it.
+    Weight is_closed : 1 = 0;
+    /// A condition on the turn, or on the edge after it, can change it.
+    Weight is_conditional : 1 = 0;
 };
 
 /// Each array of arcs ends with this many that belong to no vertex, so that a search may read ahead.
@@ -41,6 +46,9 @@ struct SearchVertex {
 struct Traverse {
     Weight weight = 0;
     Duration duration{};
+
+    /// Closed by a live speed of zero, which no request lifts.
+    [[nodiscard]] bool is_shut() const { return duration.count == 0; }
 };
 
 /// What snapping needs to know of an edge.
@@ -50,7 +58,8 @@ struct EdgeFlags {
     bool in_large_network : 1 = false;
     bool leads_to_large_network : 1 = false;
     bool reached_from_large_network : 1 = false;
-    std::uint8_t unused : 3 = 0;
+    std::uint8_t open_directions : 2 = 0;  // A bit for each.
+    bool may_be_open : 1 = false;          // Under some request's rules.
 };
 
 /// A restriction that has a condition, listed under an edge that it starts from.
@@ -59,6 +68,14 @@ struct ConditionalRestriction {
     RestrictionId restriction;
 
     auto operator<=>(const ConditionalRestriction&) const = default;
+};
+
+/// A turn that is forbidden while a restriction is of that kind.
+struct TimedTurn {
+    VertexId tail;
+    VertexId head;
+    RestrictionId restriction;
+    RestrictionRule::Kind kind;
 };
 
 struct GraphSummary {
@@ -70,6 +87,12 @@ struct GraphSummary {
     std::array<Point, 2> example{};
     Travel travel = Travel::driving;
     std::uint32_t turn_at_stops = 0;
+    std::uint32_t unreadable_conditions = 0;
+    /// As `Possibilities` has them, for anything in the graph.
+    std::uint8_t opens_by_time = 0;
+    std::uint8_t opens_by_size = 0;
+    std::uint8_t opens_when_larger = 0;
+    std::uint8_t has_shut_edges = 0;
 };
 
 namespace section {
@@ -84,19 +107,29 @@ inline constexpr Section<SearchVertex> kSearchVertices{"search_vertices"};
 inline constexpr Section<Arc> kArcsOut{"arcs_out"};
 inline constexpr Section<Arc> kArcsIn{"arcs_in"};
 
+inline constexpr Section<TimedTurn> kTimedTurns{"timed_turns"};
 inline constexpr Section<EdgeFlags> kEdgeFlags{"edge_flags"};
 inline constexpr Section<ConditionalRestriction> kConditionalRestrictions{"conditional_restrictions"};
 
 }  // namespace section
 
-/// One profile's graph of directed edges and the turns between them.
+class Closures;
+
+/// One profile's graph of directed edges and the turns between them: all that any request can open. A copy is cheap.
 struct TurnGraph {
     TurnGraph(const MapFile& file, const Network& roads, ProfileId owner);
 
     [[nodiscard]] std::size_t vertex_count() const { return edges.size(); }
     [[nodiscard]] std::size_t arc_count() const { return vertices.back().first_out; }
 
-    /// None if the edge is closed in that direction.
+    /// Under the closures at departure, if there are any, and closed areas aside.
+    [[nodiscard]] bool is_open(DirectedEdge edge) const {
+        return closures != nullptr ? is_open_under_closures(edge)
+                                   : (edge_flags[edge_of(edge)].open_directions >> raw(direction_of(edge)) & 1) != 0;
+    }
+    [[nodiscard]] bool is_open_under_closures(DirectedEdge edge) const;
+
+    /// None if the edge is always closed in that direction.
     [[nodiscard]] IdRange<VertexId> vertices_of(DirectedEdge edge) const {
         return {first_vertex[edge], first_vertex[next(edge)]};
     }
@@ -170,6 +203,9 @@ struct TurnGraph {
     std::span<const Arc> arcs_in;
     IdSpan<EdgeId, EdgeFlags> edge_flags;
     std::span<const ConditionalRestriction> conditional_restrictions;  // Sorted.
+    std::span<const TimedTurn> timed_turns;                            // Sorted by tail.
+    /// Set in a request's own copy, if it has rules.
+    const Closures* closures = nullptr;
 };
 
 }  // namespace osmroute

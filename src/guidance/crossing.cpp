@@ -38,7 +38,8 @@ Crossing::Crossing(const TurnGraph& graph, const Walk& walk, std::size_t piece) 
     const double heading = bearing_into(network, walk, piece);
     const std::span<const Arc> turns = graph.out(before.vertex);
     const auto may_enter = [&](DirectedEdge edge) {
-        return std::ranges::any_of(turns, [&](const Arc& arc) { return graph.edges[arc.other_end] == edge; });
+        return std::ranges::any_of(
+            turns, [&](const Arc& arc) { return arc.is_closed == 0 && graph.edges[arc.other_end] == edge; });
     };
     const auto branch = [&](DirectedEdge edge, double bearing, bool is_legal) {
         return Branch{edge, static_cast<float>(bearing), static_cast<float>(turn_degrees(heading, bearing)), is_legal};
@@ -63,7 +64,7 @@ TravelMode mode_on(const TurnGraph& graph, DirectedEdge edge) {
     const WayRule& rule = graph.rule(edge_of(edge));
     if (rule.is_ferry) return TravelMode::ferry;
     const Passage& passage = rule[direction_of(edge)];
-    if (passage.is_pushed && passage.access != Access::closed) return TravelMode::pushing_bike;
+    if (passage.is_pushed && passage.best_access != Access::closed) return TravelMode::pushing_bike;
     return static_cast<TravelMode>(graph.summary.travel);
 }
 
@@ -73,7 +74,7 @@ RoadClasses classes_of(const TurnGraph& graph, DirectedEdge edge) {
     return {.toll = traits.is_toll,
             .motorway = traits.rank == RoadRank::motorway,
             .ferry = rule.is_ferry,
-            .restricted = rule[direction_of(edge)].access != Access::open,
+            .restricted = rule[direction_of(edge)].access_when_used() != Access::open,
             .tunnel = rule.is_tunnel};
 }
 

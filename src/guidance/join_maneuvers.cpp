@@ -111,7 +111,7 @@ class Joiner {
         if (std::abs(network_.turn_degrees(edge(second.piece - 1), edge(second.piece))) > kWidestMerge) return false;
         for (std::size_t piece = first.piece; piece < second.piece; ++piece) {
             if (traits(piece).is_link) continue;
-            const bool is_one_way = graph_.vertices_of(reversed(edge(piece))).empty();
+            const bool is_one_way = !graph_.is_open(reversed(edge(piece)));
             if (!is_one_way || traits(piece).rank >= RoadRank::service || !name(piece).empty()) return false;
         }
         return true;

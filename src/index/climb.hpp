@@ -54,6 +54,8 @@ class Climb {
     /// Sorts climbs so that the levels that two share are the fewest that any neighbours between them share.
     [[nodiscard]] std::uint64_t place_in_tree() const;
 
+    /// `kNo` where the climb has no hubs.
+    [[nodiscard]] HubId lowest_hub() const { return lowest_hub_; }
     /// By level.
     [[nodiscard]] std::vector<VertexId> ancestors() const;
 

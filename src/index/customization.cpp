@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "graph/closures.hpp"
 #include "index/hierarchy.hpp"
 
 namespace osmroute {
@@ -51,7 +52,12 @@ class Customizer {
     }
 
   private:
-    [[nodiscard]] Key key_of(VertexId tail, const Arc& arc) const {
+    [[nodiscard]] Key key_of(VertexId tail, Arc arc) const {
+        if (graph_.closures != nullptr) {
+            const std::optional<Weight> weight = graph_.closures->weigh(tail, arc.other_end);
+            arc = {arc.other_end, weight.value_or(0), !weight};
+        }
+        if (arc.is_closed != 0) return kUnreachableKey;
         if (metric_ == Metric::fastest) return Key{arc.weight} << 32 | graph_.length(tail).count;
         const Totals totals = graph_.totals_of(tail, arc, metric_);
         if (totals.weight >= kUnreachable) refuse_overflow();

@@ -39,6 +39,7 @@ struct [[gnu::packed]] LowArc {
 };
 
 struct Cell {
+    LowId first_low;
     std::uint32_t first_gate;
     HubId parent;  // `kNo` for a whole island.
 };

@@ -133,7 +133,8 @@ class IndexChecker {
         const LowVertex& low = index_.lows[id];
         if (low.run == 0 && low.run_ends_cell != 0) {
             enter_cell(CellId{low.above});
-            require_(low.slot == slots_.size(), "a cell's root comes after its gates");
+            require_(low.slot == slots_.size() && index_.cells[next(CellId{low.above})].first_low == next(id),
+                     "a cell's root comes after its gates and its other vertices");
         } else {
             const LowId parent = low.run > 0 ? next(id) : LowId{low.above};
             require_(raw(parent) < index_.low_count() && low.slot > 0 && low.slot <= slots_.size() &&

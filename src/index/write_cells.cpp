@@ -17,7 +17,8 @@ class CellWriter {
             if (parent == kNo<Rank> || parts_.is_hub(parent)) add_cell(rank);
             links += parts_.hierarchy.upper[rank].size() + 1;
         }
-        cells_.push_back({checked_id<std::uint32_t>(gates_.size(), "gates"), kNo<HubId>});
+        cells_.push_back({static_cast<LowId>(parts_.low_ranks.size()),
+                          checked_id<std::uint32_t>(gates_.size(), "gates"), kNo<HubId>});
         arcs_.reserve(2 * links);
         recipes_.reserve(2 * links);
         for (const Side side : kSides) {
@@ -41,7 +42,8 @@ class CellWriter {
     void add_cell(Rank root) {
         const auto cell = static_cast<std::uint32_t>(cells_.size());
         roots_.push_back(root);
-        cells_.push_back({static_cast<std::uint32_t>(gates_.size()), parts_.hub_id(tree_.parents[root])});
+        cells_.push_back({LowId{raw(parts_.numbers[tree_.first_below(root)])},
+                          static_cast<std::uint32_t>(gates_.size()), parts_.hub_id(tree_.parents[root])});
 
         std::vector<Rank> gates;
         const Hierarchy& hierarchy = parts_.hierarchy;

@@ -61,10 +61,10 @@ std::optional<ApplicableTag> take_apart(const Tag& tag, const Gait& gait) {
     for (const std::string_view part : std::span(parts).subspan(starts_with_mode ? 0 : 1)) {
         if (const auto mode = std::ranges::find(gait.modes, part); mode != gait.modes.end()) {
             result.names_mode = true;
-            result.specificity += 2 * static_cast<std::size_t>(gait.modes.end() - mode);
+            result.specificity += 4 * static_cast<std::size_t>(gait.modes.end() - mode);
         } else if (part == "forward" || part == "backward") {
             result.direction = part == "forward" ? Direction::forward : Direction::backward;
-            ++result.specificity;
+            result.specificity += 2;
         } else if (part == "conditional") {
             result.is_conditional = true;
         } else if (part == "physical") {
@@ -95,26 +95,48 @@ constexpr auto kSizeLimits = std::to_array<SizeLimit>({
 
 }  // namespace
 
-ApplicableTags::ApplicableTags(Tags tags, const Gait& gait) : is_vehicle_(gait.has_mode("vehicle")) {
+ApplicableTags::ApplicableTags(Tags tags, const Gait& gait, const Circumstances& circumstances)
+    : is_vehicle_(gait.has_mode("vehicle")) {
     for (const Tag& tag : tags) {
-        if (const std::optional<ApplicableTag> applicable = take_apart(tag, gait)) tags_.push_back(*applicable);
+        const std::optional<ApplicableTag> applicable = take_apart(tag, gait);
+        if (!applicable) continue;
+        tags_.push_back(*applicable);
+        if (applicable->is_conditional) resolve(*applicable, circumstances);
     }
     std::ranges::sort(tags_, [](const ApplicableTag& a, const ApplicableTag& b) {
         return a.specificity != b.specificity ? a.specificity > b.specificity : a.tag.key < b.tag.key;
     });
 }
 
+// Of several clauses that hold, the last decides.
+void ApplicableTags::resolve(ApplicableTag conditional, const Circumstances& circumstances) {
+    for (const Clause& clause : clauses_of(conditional.tag.value)) {
+        const std::optional<bool> verdict = holds(clause.condition, circumstances);
+        if (!verdict) continue;
+        const std::size_t number = clause_count_++;
+        if (circumstances.supposed ? number >= 32 || (*circumstances.supposed >> number & 1) == 0 : !*verdict) continue;
+        conditional.tag.value = clause.value;
+        conditional.is_conditional = false;
+    }
+    ++conditional.specificity;
+    if (!conditional.is_conditional) tags_.push_back(conditional);
+}
+
 std::optional<AccessRule> ApplicableTags::access(std::optional<Direction> direction) const {
     return first("access", direction, read_access);
 }
 
-bool ApplicableTags::admits(const VehicleSize& vehicle, std::optional<Direction> direction) const {
-    return std::ranges::none_of(kSizeLimits, [&](const SizeLimit& limit) {
+SizeLimits ApplicableTags::limits(std::optional<Direction> direction) const {
+    constexpr std::array kSizes{&VehicleSize::height, &VehicleSize::width, &VehicleSize::length, &VehicleSize::weight};
+    SizeLimits limits;
+    for (const SizeLimit& limit : kSizeLimits) {
         const auto most =
             first(limit.subject, direction, [&](const ApplicableTag& tag) { return limit.parse(tag.tag.value); });
-        // Converted units round, and a vehicle exactly at the limit may pass.
-        return most && vehicle.*limit.size > *most + 1e-6;
-    });
+        std::uint16_t& least =
+            limits.most[static_cast<std::size_t>(std::ranges::find(kSizes, limit.size) - kSizes.begin())];
+        if (most) least = static_cast<std::uint16_t>(std::min<double>(least, *most * 100 + 0.5));
+    }
+    return limits;
 }
 
 std::vector<Tag> ApplicableTags::conditionals(const Profile& profile, std::optional<Direction> direction) const {
@@ -124,7 +146,7 @@ std::vector<Tag> ApplicableTags::conditionals(const Profile& profile, std::optio
         const auto* limit = std::ranges::find(kSizeLimits, tag.subject, &SizeLimit::subject);
         if (tag.subject == "access" || ((tag.subject == "oneway" || tag.subject == "restriction") && binds(tag)) ||
             (tag.subject == "maxspeed" && profile.travel == Travel::driving) ||
-            (limit != kSizeLimits.end() && profile.vehicle.*limit->size > 0)) {
+            (limit != kSizeLimits.end() && profile.travel == Travel::driving)) {
             found.push_back(tag.tag);
         }
     }

@@ -30,19 +30,32 @@ bool is_plain_crossing(Tags tags) {
 
 }  // namespace
 
-NodeRule judge_node(const Profile& profile, Tags tags) {
-    const ApplicableTags applicable(tags, profile.gait);
+NodeRule judge_node_under(const Profile& profile, Tags tags, const Circumstances& circumstances) {
+    const ApplicableTags applicable(tags, profile.gait, circumstances);
     const double barrier = barrier_seconds(profile, tags);
     NodeRule rule;
     for (const Direction arrival : kDirections) {
         NodePassage& passage = rule.passages[raw(arrival)];
         passage.seconds = static_cast<float>(std::max(barrier, 0.0) + sign_seconds(profile, tags, arrival));
+        passage.access = Access::open;
         if (!is_plain_crossing(tags)) {
             const AccessRule untagged{barrier == Profile::kClosed ? Access::closed : Access::open};
             passage.access = applicable.access(arrival).value_or(untagged).access;
             passage.has_conditional = !applicable.conditionals(profile, arrival).empty();
         }
-        if (tags["locked"] == "yes" || !applicable.admits(profile.vehicle, arrival)) passage.access = Access::closed;
+        if (tags["locked"] == "yes" || !applicable.limits(arrival).admit(circumstances.vehicle))
+            passage.access = Access::closed;
+    }
+    return rule;
+}
+
+NodeRule judge_node(const Profile& profile, Tags tags) {
+    NodeRule rule = judge_node_under(profile, tags, {profile.vehicle});
+    const ApplicableTags applicable(tags, profile.gait, {.supposed = 0});
+    for (const Direction arrival : kDirections) {
+        rule.passages[raw(arrival)].explore(applicable, arrival, [&](const Circumstances& circumstances) {
+            return judge_node_under(profile, tags, circumstances)[arrival].access;
+        });
     }
     return rule;
 }

@@ -2,18 +2,15 @@
 
 #include <array>
 
-#include "profile/applicable_tags.hpp"
+#include "profile/possibilities.hpp"
 #include "profile/profile.hpp"
 #include "store/tags.hpp"
 
 namespace osmroute {
 
 /// Passing a node, for one who arrives along or against the drawn order of a way.
-struct NodePassage {
+struct NodePassage : Possibilities {
     float seconds = 0;
-    Access access = Access::open;
-    bool has_conditional = false;
-    std::array<bool, 2> unused{};
 };
 
 /// What a profile makes of a node's tags.
@@ -23,6 +20,10 @@ struct NodeRule {
     const NodePassage& operator[](Direction arrival) const { return passages[raw(arrival)]; }
 };
 
+/// Under the profile alone, with what requests can change.
 NodeRule judge_node(const Profile& profile, Tags tags);
+
+/// Leaves out what requests can change.
+NodeRule judge_node_under(const Profile& profile, Tags tags, const Circumstances& circumstances);
 
 }  // namespace osmroute

@@ -150,7 +150,8 @@ Travel read_travel(const Field& field) {
 VehicleSize read_vehicle(const Field& table) {
     table.allow_only({"height", "width", "length", "weight"});
     const auto size = [&](std::string_view key, double most) { return table.find_number(key, {0, most}).value_or(0); };
-    return {size("height", 20), size("width", 20), size("length", 200), size("weight", 500)};
+    return {size("height", kLargestVehicle.height), size("width", kLargestVehicle.width),
+            size("length", kLargestVehicle.length), size("weight", kLargestVehicle.weight)};
 }
 
 Delays read_delays(const Field& table) {
@@ -198,12 +199,14 @@ toml::table parse_toml(std::string_view text, std::string_view origin) {
 Profile parse_profile(std::string_view toml, std::string_view origin) {
     const toml::table document = parse_toml(toml, origin);
     const Field root(document, "", origin);
-    root.allow_only({"travel", "modes", "top_speed", "turn_at_stops", "closed_by", "permission_needed_by", "vehicle",
-                     "roads", "pushing", "ferry", "speed_caps", "costs", "delays", "barriers"});
+    root.allow_only({"travel", "modes", "top_speed", "live_top_speed", "turn_at_stops", "closed_by",
+                     "permission_needed_by", "vehicle", "roads", "pushing", "ferry", "speed_caps", "costs", "delays",
+                     "barriers"});
     Profile profile;
     profile.travel = read_travel(root["travel"]);
     profile.gait = read_gait(root);
     profile.top_kmh = root["top_speed"].number(kSpeed);
+    profile.live_top_kmh = root.find_number("live_top_speed", kSpeed);
     profile.turn_at_stops = root.find_flag("turn_at_stops");
     profile.closed_by = read_tag_list(root.find("closed_by"));
     profile.permission_needed_by = read_tag_list(root.find("permission_needed_by"));

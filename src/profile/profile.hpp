@@ -45,7 +45,11 @@ struct VehicleSize {
     double width = 0;
     double length = 0;
     double weight = 0;
+
+    bool operator==(const VehicleSize&) const = default;
 };
+
+inline constexpr VehicleSize kLargestVehicle{20, 20, 200, 500};
 
 /// In seconds.
 struct Delays {
@@ -71,6 +75,7 @@ struct Profile {
     Gait gait;
     std::optional<Gait> pushing;
     double top_kmh = 0;
+    std::optional<double> live_top_kmh;
     bool turn_at_stops = false;
     VehicleSize vehicle;
     std::vector<TagRule> closed_by;

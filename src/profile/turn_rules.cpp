@@ -17,21 +17,49 @@ std::optional<RestrictionRule::Kind> read_kind(std::string_view value) {
     return std::nullopt;
 }
 
-}  // namespace
+bool type_names_mode(Tags tags) { return tags["type"].find(':') != std::string_view::npos; }
 
-RestrictionRule judge_restriction(const Profile& profile, Tags tags) {
+bool exempts(const Profile& profile, Tags tags) {
     const auto is_ours = [&](std::string_view mode) { return profile.gait.has_mode(mode); };
-    const std::vector<std::string_view> type = split(tags["type"], ':');
-    const bool type_names_mode = type.size() > 1;
     std::string exceptions(tags["except"]);
     std::ranges::replace(exceptions, ',', ';');
-    if ((type_names_mode && !is_ours(type[1])) || std::ranges::any_of(split(exceptions, ';'), is_ours)) return {};
+    return (type_names_mode(tags) && !is_ours(split(tags["type"], ':')[1])) ||
+           std::ranges::any_of(split(exceptions, ';'), is_ours);
+}
 
-    const ApplicableTags applicable(tags, profile.gait);
+/// The older way to time a restriction, as a condition; empty if it has none.
+std::string hours_of(Tags tags) {
+    const auto span = [&](std::string_view on, std::string_view off) {
+        return tags[on].empty() || tags[off].empty() ? std::string()
+                                                     : std::string(tags[on]) + '-' + std::string(tags[off]);
+    };
+    return std::string(trimmed(span("day_on", "day_off") + ' ' + span("hour_on", "hour_off")));
+}
+
+}  // namespace
+
+RestrictionRule::Kind restriction_kind_under(const Profile& profile, Tags tags, const Circumstances& circumstances) {
+    if (exempts(profile, tags) || (circumstances.moment && holds(hours_of(tags), circumstances) == false))
+        return RestrictionRule::Kind::none;
+    const ApplicableTags applicable(tags, profile.gait, circumstances);
     const auto kind = applicable.first("restriction", std::nullopt, [&](const ApplicableTag& tag) {
-        return type_names_mode || applicable.binds(tag) ? read_kind(tag.tag.value) : std::nullopt;
+        return type_names_mode(tags) || applicable.binds(tag) ? read_kind(tag.tag.value) : std::nullopt;
     });
-    return {kind.value_or(RestrictionRule::Kind::none), applicable.conditionals(profile, std::nullopt)};
+    return kind.value_or(RestrictionRule::Kind::none);
+}
+
+RestrictionRule judge_restriction(const Profile& profile, Tags tags) {
+    if (exempts(profile, tags)) return {};
+    const ApplicableTags applicable(tags, profile.gait);
+    RestrictionRule rule{restriction_kind_under(profile, tags, {profile.vehicle}),
+                         applicable.conditionals(profile, std::nullopt)};
+    if (applicable.clause_count() == 0 && hours_of(tags).empty()) return rule;
+    for (std::size_t clause = 0; clause <= std::min<std::size_t>(applicable.clause_count(), 31); ++clause) {
+        const RestrictionRule::Kind kind = restriction_kind_under(profile, tags, {.supposed = (1U << clause) >> 1});
+        if (kind != RestrictionRule::Kind::none && std::ranges::count(rule.timed_kinds, kind) == 0)
+            rule.timed_kinds.push_back(kind);
+    }
+    return rule;
 }
 
 double turn_seconds(const Profile& profile, double degrees, DrivingSide side) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "profile/tag_values.hpp"
 
 namespace osmroute {
@@ -30,15 +31,20 @@ bool is_ferry(Tags tags) {
 /// Judges one way for one gait.
 class WayJudge {
   public:
-    WayJudge(const Profile& profile, const Gait& gait, Tags tags)
-        : profile_(profile), gait_(gait), tags_(tags), applicable_(tags, gait), flow_(find_flow()) {}
+    WayJudge(const Profile& profile, const Gait& gait, Tags tags, const Circumstances& circumstances)
+        : profile_(profile),
+          gait_(gait),
+          tags_(tags),
+          vehicle_(circumstances.vehicle),
+          applicable_(tags, gait, circumstances),
+          flow_(find_flow()) {}
 
     [[nodiscard]] const ApplicableTags& applicable() const { return applicable_; }
 
     [[nodiscard]] Passage passage(Direction direction) const {
         const bool with_flow = flow_ == Flow::both || flow_ == Flow::alternating ||
                                flow_ == (direction == Direction::forward ? Flow::forward : Flow::backward);
-        if (!with_flow || !applicable_.admits(profile_.vehicle, direction)) return {};
+        if (!with_flow || !applicable_.limits(direction).admit(vehicle_)) return {};
         return is_ferry(tags_) ? by_ferry(direction) : by_road(direction);
     }
 
@@ -77,10 +83,12 @@ class WayJudge {
     [[nodiscard]] Passage by_ferry(Direction direction) const {
         if (!profile_.ferry) return {};
         const std::optional<double> seconds = parse_duration(tags_["duration"]);
-        return {.metres_per_second = seconds ? 0 : static_cast<float>(profile_.ferry->kmh / 3.6),
-                .whole_way_seconds = static_cast<float>(seconds.value_or(0)),
-                .access = access(direction, matches_any(profile_.ferry->permission_needed_by, tags_) ? Access::closed
-                                                                                                     : Access::open)};
+        const Access by_default =
+            matches_any(profile_.ferry->permission_needed_by, tags_) ? Access::closed : Access::open;
+        return {{access(direction, by_default)},
+                seconds ? 0 : static_cast<float>(profile_.ferry->kmh / 3.6),
+                1,
+                static_cast<float>(seconds.value_or(0))};
     }
 
     [[nodiscard]] Passage by_road(Direction direction) const {
@@ -91,10 +99,10 @@ class WayJudge {
         if (road.needs_permission || matches_any(profile_.permission_needed_by, tags_)) by_default = Access::closed;
         double cost = road.cost;
         for (const TagRule& rule : profile_.costs) cost *= matches(rule, tags_) ? rule.number : 1;
-        return {.metres_per_second = static_cast<float>(kmh(road, direction) / 3.6),
-                .cost = static_cast<float>(cost),
-                .whole_way_seconds = flow_ == Flow::alternating ? static_cast<float>(profile_.delays.alternating) : 0,
-                .access = access(direction, by_default)};
+        return {{access(direction, by_default)},
+                static_cast<float>(kmh(road, direction) / 3.6),
+                static_cast<float>(cost),
+                flow_ == Flow::alternating ? static_cast<float>(profile_.delays.alternating) : 0};
     }
 
     [[nodiscard]] double kmh(const RoadClass& road, Direction direction) const {
@@ -115,30 +123,71 @@ class WayJudge {
     const Profile& profile_;
     const Gait& gait_;
     Tags tags_;
+    VehicleSize vehicle_;
     ApplicableTags applicable_;
     Flow flow_;
 };
 
+bool is_unpaved(Tags tags) {
+    constexpr auto kLoose = std::to_array<std::string_view>(
+        {"unpaved", "compacted", "fine_gravel", "gravel", "pebblestone", "rock", "ground", "dirt", "earth", "grass",
+         "mud", "sand", "clay", "woodchips", "snow", "ice", "salt"});
+    const std::string_view surface = tags["surface"];
+    if (surface.empty())
+        return (tags["highway"] == "track" || !tags["tracktype"].empty()) && tags["tracktype"] != "grade1";
+    return std::ranges::any_of(split(surface, ';'),
+                               [&](std::string_view part) { return std::ranges::count(kLoose, part) > 0; });
+}
+
+RoadKinds kinds_of(const Profile& profile, Tags tags, const WayRule& rule) {
+    const auto is_toll = ApplicableTags(tags, profile.gait).first("toll", std::nullopt, [](const ApplicableTag& tag) {
+        return std::optional(tag.tag.value != "no");
+    });
+    const auto flag_if = [](bool holds, RoadKind kind) { return holds ? flag_of(kind) : 0; };
+    return static_cast<RoadKinds>(flag_if(is_toll.value_or(false), RoadKind::toll) |
+                                  flag_if(tags["highway"].starts_with("motorway"), RoadKind::motorway) |
+                                  flag_if(rule.is_ferry, RoadKind::ferry) | flag_if(rule.is_tunnel, RoadKind::tunnel) |
+                                  flag_if(is_unpaved(tags), RoadKind::unpaved));
+}
+
 }  // namespace
 
-WayRule judge_way(const Profile& profile, Tags tags) {
+WayRule judge_way_under(const Profile& profile, Tags tags, const Circumstances& circumstances) {
     WayRule rule;
     rule.is_ferry = is_ferry(tags);
     if (rule.is_ferry && profile.ferry) rule.boarding_seconds = static_cast<float>(profile.ferry->boarding_seconds);
     rule.is_tunnel = !tags["tunnel"].empty() && tags["tunnel"] != "no" && tags["tunnel"] != "building_passage";
     if (matches_any(profile.closed_by, tags)) return rule;
 
-    const WayJudge judge(profile, profile.gait, tags);
+    const WayJudge judge(profile, profile.gait, tags, circumstances);
     for (const Direction direction : kDirections) {
         const AccessRule tagged = judge.applicable().access(direction).value_or(AccessRule{});
         Passage passage = tagged.must_dismount && !rule.is_ferry ? Passage{} : judge.passage(direction);
         if (passage.access == Access::closed && profile.pushing && !rule.is_ferry) {
-            passage = WayJudge(profile, *profile.pushing, tags).passage(direction);
+            passage = WayJudge(profile, *profile.pushing, tags, circumstances).passage(direction);
             passage.access = std::max(passage.access, tagged.access);
             passage.is_pushed = true;
         }
         passage.has_conditional = !judge.applicable().conditionals(profile, direction).empty();
         rule.passages[raw(direction)] = passage;
+    }
+    return rule;
+}
+
+WayRule judge_way(const Profile& profile, Tags tags) {
+    WayRule rule = judge_way_under(profile, tags, {profile.vehicle});
+    rule.kinds = kinds_of(profile, tags, rule);
+    const ApplicableTags applicable(tags, profile.gait, {.supposed = 0});
+    for (const Direction direction : kDirections) {
+        Passage& passage = rule.passages[raw(direction)];
+        passage.explore(applicable, direction, [&](const Circumstances& circumstances) {
+            const Passage other = judge_way_under(profile, tags, circumstances)[direction];
+            // A way that only a request opens is as quick as the first circumstances that open it make it.
+            if (passage.best_access == Access::closed && other.access != Access::closed) {
+                passage = {passage, other.metres_per_second, other.cost, other.whole_way_seconds, other.is_pushed};
+            }
+            return other.access;
+        });
     }
     return rule;
 }

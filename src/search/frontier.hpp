@@ -6,44 +6,40 @@
 
 namespace osmroute {
 
-/// Dijkstra's algorithm in either direction under either metric, whose observer says where it stops.
+/// Dijkstra's algorithm in either direction under any rules, whose observer says where it stops.
 struct Frontier {
-    struct Graph {
-        using Vertex = VertexId;
-        using Cost = std::int64_t;
-
-        [[nodiscard]] std::size_t vertex_count() const { return turns->vertex_count(); }
-
+    struct Graph : RuledGraph {
         void successors(VertexId vertex, auto&& visit) const {
-            if (!goes_on) return;
-            for (const Arc& arc : is_backward ? turns->in(vertex) : turns->out(vertex)) {
-                visit(arc.other_end, metric == Metric::fastest
-                                         ? arc.weight
-                                         : turns->shortest_weight(is_backward ? arc.other_end : vertex, arc.weight));
-            }
+            if (goes_on) is_backward ? RuledGraph::predecessors(vertex, visit) : RuledGraph::successors(vertex, visit);
         }
 
         void prefetch_arcs(VertexId vertex, SearchDirection /*direction*/) const {
-            SearchGraph<Metric::fastest>{*turns}.prefetch_arcs(vertex, direction());
-            prefetch(&turns->traverses[vertex]);
+            RuledGraph::prefetch_arcs(vertex, direction());
+            prefetch(&graph.traverses[vertex]);
         }
 
         void prefetch_neighbours(VertexId vertex, SearchDirection /*direction*/, auto&& fetch_label) const {
-            SearchGraph<Metric::fastest>{*turns}.prefetch_neighbours(vertex, direction(), fetch_label);
+            RuledGraph::prefetch_neighbours(vertex, direction(), fetch_label);
         }
 
         [[nodiscard]] SearchDirection direction() const {
             return is_backward ? SearchDirection::backward : SearchDirection::forward;
         }
 
-        const TurnGraph* turns;
-        Metric metric = Metric::fastest;
         bool is_backward = false;
         /// Whether to expand the vertex that was last settled.
         bool goes_on = true;
     };
 
-    explicit Frontier(const TurnGraph& turns) : graph{&turns} {}
+    explicit Frontier(const TurnGraph& turns) : graph{{{turns}}} {}
+
+    /// `turns` is the graph that it was made for, or a request's copy of that.
+    void set_up(const TurnGraph& turns, Metric metric, bool is_backward) {
+        graph.metric = metric;
+        graph.closures = turns.closures;
+        graph.is_backward = is_backward;
+        graph.goes_on = true;
+    }
 
     Graph graph;
     AStar<Graph> dijkstra{graph};

@@ -3,24 +3,16 @@
 #include <osmroute/search/astar.hpp>
 #include <osmroute/search/bidirectional_astar.hpp>
 
-#include "search/road_bound.hpp"
 #include "search/search_graph.hpp"
 
 namespace osmroute {
 namespace {
 
-std::vector<Terminal<VertexId, std::int64_t>> terminals_of(const Seeds& seeds) {
-    std::vector<Terminal<VertexId, std::int64_t>> terminals;
-    terminals.reserve(seeds.size());
-    for (const Seed& seed : seeds) terminals.push_back({seed.vertex, seed.totals.weight});
-    return terminals;
-}
-
 template <Metric M, bool IsBidirectional>
 class SearchOf final : public GraphSearch {
   public:
     explicit SearchOf(const TurnGraph& graph)
-        : GraphSearch(graph, M), weighted_{graph}, search_(weighted_, Ties::all) {}
+        : GraphSearch(graph, M), weighted_{{graph}}, search_(weighted_, Ties::all) {}
 
     std::optional<std::int64_t> weigh(const Seeds& sources, const Seeds& targets) override {
         if (sources.empty() || targets.empty()) return std::nullopt;
@@ -34,19 +26,10 @@ class SearchOf final : public GraphSearch {
   private:
     std::optional<std::int64_t> run(const Seeds& sources, const Seeds& targets, const auto& watch) {
         if constexpr (IsBidirectional) {
-            return heuristic == Heuristic::great_circle ? run_with<RoadBound<false>>(sources, targets, watch)
-                                                        : run_with<RoadBound<true>>(sources, targets, watch);
+            return run_both_ways(search_, sources, targets, watch);
         } else {
             return search_.run(terminals_of(sources), terminals_of(targets), ZeroBound{}, watch);
         }
-    }
-
-    template <class Bound>
-    std::optional<std::int64_t> run_with(const Seeds& sources, const Seeds& targets, const auto& watch) {
-        // The bidirectional search needs only consistent bounds, so one anchor serves for all the seeds of a side.
-        const Bound to_target(weighted_.graph, M, heuristic, targets.front().vertex);
-        const Bound from_source(weighted_.graph, M, heuristic, sources.front().vertex);
-        return search_.run(terminals_of(sources), terminals_of(targets), to_target, from_source, watch);
     }
 
     SearchGraph<M> weighted_;
@@ -61,23 +44,33 @@ std::unique_ptr<GraphSearch> make_for(const TurnGraph& graph, Algorithm algorith
 
 }  // namespace
 
+std::vector<Terminal<VertexId, std::int64_t>> terminals_of(const Seeds& seeds) {
+    std::vector<Terminal<VertexId, std::int64_t>> terminals;
+    terminals.reserve(seeds.size());
+    for (const Seed& seed : seeds) terminals.push_back({seed.vertex, seed.totals.weight});
+    return terminals;
+}
+
 std::unique_ptr<GraphSearch> GraphSearch::make(const TurnGraph& graph, Metric metric, Algorithm algorithm) {
     return metric == Metric::fastest ? make_for<Metric::fastest>(graph, algorithm)
                                      : make_for<Metric::shortest>(graph, algorithm);
 }
 
 std::vector<VertexId> GraphSearch::find(const Seeds& sources, const Seeds& targets) {
-    if (!weigh(sources, targets)) return {};
+    return weigh(sources, targets) ? best_of_ties(sources, targets) : std::vector<VertexId>{};
+}
+
+std::vector<VertexId> GraphSearch::best_of_ties(const Seeds& sources, const Seeds& targets) const {
     const auto step_totals = [&](const VertexId* tail, const VertexId* head) {
         if (tail == nullptr) return seed_at(sources, *head).totals;
-        return head == nullptr ? seed_at(targets, *tail).totals : graph_.totals_between(*tail, *head, metric_);
+        return head == nullptr ? seed_at(targets, *tail).totals : turns_.totals_between(*tail, *head, metric_);
     };
     return tied_paths().least_by(step_totals);
 }
 
 std::optional<Totals> GraphSearch::measure(const Seeds& sources, const Seeds& targets) {
     const std::vector<VertexId> path = find(sources, targets);
-    return path.empty() ? std::nullopt : std::optional(totals_of_path(graph_, metric_, sources, path, targets));
+    return path.empty() ? std::nullopt : std::optional(totals_of_path(turns_, metric_, sources, path, targets));
 }
 
 }  // namespace osmroute

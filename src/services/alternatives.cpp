@@ -113,7 +113,7 @@ class AlternativeFinder {
             const std::int64_t half = is_backward ? whole - best_.before[middle].weight : best_.before[middle].weight;
             const Terminal<VertexId, std::int64_t> start{is_backward ? best_.vertices.back() : best_.vertices.front(),
                                                          0};
-            search->graph = {&graph_, metric_, is_backward};
+            search->set_up(graph_, metric_, is_backward);
             search->dijkstra.explore({&start, 1}, half + slack_, [&](const RoadEvent& event) {
                 if (event.kind != RoadEvent::Kind::settled || event.cost < half) return;
                 if (!is_backward) forward.emplace(event.vertex, event.cost);
@@ -134,8 +134,11 @@ class AlternativeFinder {
 
     std::optional<MeasuredPath> through(VertexId via, int moves_left) {
         std::vector<VertexId> vertices = finder_.find(sources_, {{via}});
-        const std::vector<VertexId> onward = finder_.find({{via}}, targets_);
-        if (vertices.empty() || onward.empty()) return std::nullopt;
+        if (vertices.empty()) return std::nullopt;
+        // Timed rules on the second half depend on how long the first took.
+        const std::vector<VertexId> onward =
+            finder_.find({{via, totals_of_path(graph_, metric_, sources_, vertices, {{via}})}}, targets_);
+        if (onward.empty()) return std::nullopt;
         const std::size_t place = vertices.size() - 1;
         vertices.insert(vertices.end(), onward.begin() + 1, onward.end());
         MeasuredPath path = measured(std::move(vertices));

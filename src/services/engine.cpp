@@ -1,37 +1,83 @@
 #include "services/engine.hpp"
 
-#include "services/choose_algorithm.hpp"
+#include <fmt/core.h>
+#include <osmroute/error.hpp>
 
 namespace osmroute {
 
-Engine::Engine(const RoadMap& map, const Options& options, std::size_t pairs)
-    : options_(options),
-      profile_(map.profile(options.profile)),
-      snapper_(profile_, options_),
-      algorithm_(choose_algorithm(profile_, options)) {
-    constexpr std::size_t kPairsWorthAnIndex = 200;
-    if (options.algorithm != Algorithm::automatic && algorithm_ != Algorithm::index) return;
-    const IndexKey key{metric()};
-    index_ = pairs >= kPairsWorthAnIndex ? profile_.indexes().find_or_build(key) : profile_.indexes().find(key);
+Engine::Engine(const RoadMap& map, const Options& options, std::size_t pairs, const char* needs_search)
+    : options_(options), profile_(map.profile(options.profile)), snapper_(profile_.name(), apply_rules(), options) {
+    choose_algorithm(pairs, needs_search);
+}
+
+const TurnGraph& Engine::apply_rules() {
+    if (options_.rules.empty()) return profile_.graph();
+    closures_ = std::make_unique<Closures>(profile_.graph(), profile_.profile(), options_.rules);
+    ruled_graph_ = std::make_unique<TurnGraph>(profile_.graph());
+    ruled_graph_->closures = closures_.get();
+    return *ruled_graph_;
+}
+
+void Engine::choose_algorithm(std::size_t pairs, const char* needs_search) {
+    const Indexes& indexes = profile_.indexes();
+    if (options_.algorithm == Algorithm::index) {
+        const char* const obstacle =
+            options_.shortest ? "--shortest" : (closures_ ? "closures, sizes or a departure" : needs_search);
+        if (!indexes.stored()) {
+            throw Error(ErrorCode::bad_request,
+                        "the map has no index; use --algorithm auto, or prepare it without --no-index");
+        }
+        if (obstacle != nullptr) {
+            throw Error(ErrorCode::bad_request,
+                        fmt::format("the index cannot serve {}; use --algorithm auto", obstacle));
+        }
+    } else if (options_.algorithm != Algorithm::automatic || needs_search != nullptr) {
+        algorithm_ = options_.algorithm == Algorithm::dijkstra ? Algorithm::dijkstra : Algorithm::astar;
+        return;
+    }
+
+    IndexKey key{metric()};
+    if (closures_) {
+        StandingRules rules = closures_->standing();
+        rules.at_any_time = closures_->is_timed() && closures_->may_open_roads();
+        if (rules != StandingRules{.vehicle = profile_.profile().vehicle}) key.rules = rules;
+    }
+    index_ = indexes.find(key, pairs, [this]() -> const Profile& { return profile_.profile(); });
+    if (index_ && (!closures_ || (closures_->area() == nullptr && !closures_->is_timed())))
+        algorithm_ = Algorithm::index;
+    if (index_) return;
+    wanted_index_ = key;
+    // The profile's own index is a bound for any rules that only close roads.
+    if (closures_ && !options_.shortest && !closures_->may_open_roads()) index_ = indexes.stored();
+}
+
+void Engine::note_work(std::uint64_t settled) const {
+    if (wanted_index_) profile_.indexes().note_work(*wanted_index_, settled);
 }
 
 Finder Engine::borrow_finder() const {
-    if (index_) return Finder(index_->borrow_search());
-    auto search = profile_.borrow_search(metric(), algorithm_);
-    search->heuristic = options_.heuristic;
-    return Finder(std::move(search));
+    Finder finder;
+    if (algorithm_ == Algorithm::index) {
+        finder.index_search_ = index_->borrow_search();
+        return finder;
+    }
+    if (closures_) {
+        if (index_) finder.bound_ = index_->borrow_potentials();
+        finder.ruled_search_ = profile_.borrow_ruled_search();
+        finder.ruled_search_->set_up(graph(), metric(), algorithm_, finder.bound_.get());
+        finder.ruled_search_->observer = nullptr;
+    } else {
+        finder.plain_search_ = profile_.borrow_search(metric(), algorithm_);
+    }
+    finder.graph_search()->heuristic = options_.heuristic;
+    return finder;
 }
 
 std::optional<Totals> Engine::totals(PathFinder& finder, const Snap& from, const Snap& to) const {
-    return totals_between(graph(), metric(), finder, from, to);
-}
-
-std::optional<Totals> totals_between(const TurnGraph& graph, Metric metric, PathFinder& finder, const Snap& from,
-                                     const Snap& to) {
     if (is_same_place(from, to)) return Totals{};
-    const Places ends = arrivals(graph, to);
-    return finder.measure(source_seeds(graph, metric, departures(graph, from), ends),
-                          target_seeds(graph, metric, ends));
+    const Places starts = departures(graph(), from);
+    const Places ends = arrivals(graph(), to, starts);
+    return finder.measure(source_seeds(graph(), metric(), starts, ends), target_seeds(graph(), metric(), ends));
 }
 
 }  // namespace osmroute

@@ -14,15 +14,21 @@ namespace osmroute {
 /// A borrowed search of any kind.
 class Finder {
   public:
-    explicit Finder(Pool<IndexSearch>::Lease search) : index_search_(std::move(search)) {}
-    explicit Finder(Pool<GraphSearch>::Lease search) : graph_search_(std::move(search)) {}
-
-    PathFinder& operator*() const { return index_search_ ? static_cast<PathFinder&>(*index_search_) : *graph_search_; }
+    PathFinder& operator*() const { return index_search_ ? static_cast<PathFinder&>(*index_search_) : *graph_search(); }
     PathFinder* operator->() const { return &**this; }
 
+    /// Null if it is the index.
+    [[nodiscard]] GraphSearch* graph_search() const {
+        return ruled_search_ ? ruled_search_.get() : plain_search_.get();
+    }
+
   private:
+    friend class Engine;
+
     Pool<IndexSearch>::Lease index_search_;
-    Pool<GraphSearch>::Lease graph_search_;
+    Pool<GraphSearch>::Lease plain_search_;
+    Pool<RuledSearch>::Lease ruled_search_;
+    Pool<Potentials>::Lease bound_;
 };
 
 /// A point of a bulk request on its road, and where it moves if that turns out to be an island.
@@ -33,41 +39,52 @@ struct Stop {
     [[nodiscard]] const Snap& moved() const { return off_island ? *off_island : nearest; }
 };
 
-/// A map under one request's options: how its points reach roads, and which search answers. Threads may share it.
+/// A map under one request's options: what is open, how its points reach roads, and which search answers. Threads may
+/// share it. The options must outlive it.
 class Engine {
   public:
     /// `pairs` is how many searches the request expects; enough of them are worth an index of their own.
-    Engine(const RoadMap& map, const Options& options, std::size_t pairs);
+    /// `needs_search` names an option that only a search of the graph can honour, or is null.
+    Engine(const RoadMap& map, const Options& options, std::size_t pairs, const char* needs_search = nullptr);
+    Engine(const RoadMap& map, const Options&& options, std::size_t pairs, const char* needs_search = nullptr) = delete;
     Engine(const Engine&) = delete;
     Engine& operator=(const Engine&) = delete;
 
     [[nodiscard]] const ProfileMap& profile() const { return profile_; }
-    [[nodiscard]] const TurnGraph& graph() const { return profile_.graph(); }
+    /// With the request's closures.
+    [[nodiscard]] const TurnGraph& graph() const { return ruled_graph_ ? *ruled_graph_ : profile_.graph(); }
     [[nodiscard]] Metric metric() const { return metric_of(options_); }
     [[nodiscard]] const Snapper& snapper() const { return snapper_; }
+    /// Never `automatic`.
+    [[nodiscard]] Algorithm algorithm() const { return algorithm_; }
     /// Null unless an index gives the request's exact answers.
-    [[nodiscard]] const Index* index() const { return index_ ? &index_->index() : nullptr; }
+    [[nodiscard]] const Index* index() const { return algorithm_ == Algorithm::index ? &index_->index() : nullptr; }
 
     [[nodiscard]] Finder borrow_finder() const;
+
+    /// Tells the map how much a request searched, so that rules which come often get an index.
+    void note_work(std::uint64_t settled) const;
 
     [[nodiscard]] Stop stop_at(Coordinate point, const Snap& nearest, Role role, const PointRule& rule = {}) const {
         return {nearest, snapper_.off_island(point, nearest, role, rule)};
     }
 
-    /// The totals of the route between two snaps.
+    /// The totals of the route between two snaps, with no path unpacked.
     [[nodiscard]] std::optional<Totals> totals(PathFinder& finder, const Snap& from, const Snap& to) const;
 
   private:
-    Options options_;
-    const ProfileMap& profile_;
-    Snapper snapper_;
-    Algorithm algorithm_;
-    std::shared_ptr<const ReadyIndex> index_;
-};
+    const TurnGraph& apply_rules();
+    void choose_algorithm(std::size_t pairs, const char* needs_search);
 
-/// The totals of the route between two snaps, with no path unpacked.
-std::optional<Totals> totals_between(const TurnGraph& graph, Metric metric, PathFinder& finder, const Snap& from,
-                                     const Snap& to);
+    const Options& options_;
+    const ProfileMap& profile_;
+    std::unique_ptr<Closures> closures_;
+    std::unique_ptr<TurnGraph> ruled_graph_;
+    Snapper snapper_;
+    Algorithm algorithm_ = Algorithm::astar;
+    std::optional<IndexKey> wanted_index_;     // If one would serve better than what there is.
+    std::shared_ptr<const ReadyIndex> index_;  // It answers, or else it bounds A*.
+};
 
 inline Measure measure_of(const std::optional<Totals>& totals) {
     return totals ? Measure{PairStatus::ok, totals->length.value(), totals->duration.value()} : Measure{};

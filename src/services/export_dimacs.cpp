@@ -3,6 +3,8 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/atomic_file.hpp"
 
 namespace osmroute {
@@ -26,9 +28,13 @@ void write_file(AtomicFile& file, const std::string& header, const TurnGraph& gr
 void write_dimacs(const TurnGraph& graph, const std::filesystem::path& prefix) {
     AtomicFile arcs(prefix.string() + ".gr");
     AtomicFile points(prefix.string() + ".co");
-    write_file(arcs, fmt::format("p sp {} {}\n", graph.vertex_count(), graph.arc_count()), graph,
-               [&](VertexId tail, std::uint32_t number, fmt::appender out) {
+    write_file(arcs,
+               fmt::format("p sp {} {}\n", graph.vertex_count(),
+                           std::ranges::count_if(graph.arcs_out.first(graph.arc_count()),
+                                                 [](const Arc& arc) { return arc.is_closed == 0; })),
+               graph, [&](VertexId tail, std::uint32_t number, fmt::appender out) {
                    for (const Arc& arc : graph.out(tail)) {
+                       if (arc.is_closed != 0) continue;
                        fmt::format_to(out, FMT_COMPILE("a {} {} {}\n"), number, raw(arc.other_end) + 1, arc.weight);
                    }
                });

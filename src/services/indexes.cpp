@@ -8,35 +8,68 @@
 #include "index/order.hpp"
 
 namespace osmroute {
+namespace {
+
+/// Building takes about as long as this many searches by A*.
+constexpr std::size_t kPairsWorthAnIndex = 200;
+/// Beyond this it takes minutes and gigabytes, which no request should cause unasked.
+constexpr std::size_t kMostVertices = 20'000'000;
+constexpr std::size_t kMostKept = 3;
+constexpr std::size_t kMostEntries = 32;
+
+}  // namespace
 
 Indexes::Indexes(const MapFile& map, const TurnGraph& graph) : graph_(graph) {
     if (map.has(section::kIndexSummary.of(graph.profile))) stored_ = std::make_shared<ReadyIndex>(map, graph);
 }
 
-std::shared_ptr<const ReadyIndex> Indexes::find(const IndexKey& key) const {
-    if (stored_ && key == IndexKey{}) return stored_;
-    const std::scoped_lock lock(listing_);
-    const auto found = std::ranges::find_if(built_, [&](const auto& entry) { return entry.first == key; });
-    if (found == built_.end()) return nullptr;
-    built_.splice(built_.begin(), built_, found);
-    return found->second;
+Indexes::Entry& Indexes::entry_for(const IndexKey& key) const {
+    const auto found = std::ranges::find(entries_, key, &Entry::key);
+    found == entries_.end() ? entries_.push_front({key}) : entries_.splice(entries_.begin(), entries_, found);
+    if (entries_.size() > kMostEntries) entries_.pop_back();
+    return entries_.front();
 }
 
-std::shared_ptr<const ReadyIndex> Indexes::find_or_build(const IndexKey& key) const {
-    constexpr std::size_t kMostKept = 3;
-    if (auto found = find(key)) return found;
-    const std::scoped_lock one_at_a_time(building_);
-    if (auto found = find(key)) return found;
+void Indexes::note_work(const IndexKey& key, std::uint64_t settled) const {
+    // One who prepared a map without an index does not want one for single routes.
+    if (!stored_ || key == IndexKey{}) return;
+    const std::scoped_lock lock(listing_);
+    entry_for(key).settled += settled;
+}
+
+std::shared_ptr<const ReadyIndex> Indexes::find(const IndexKey& key, std::size_t pairs,
+                                                const std::function<const Profile&()>& profile) const {
+    if (stored_ && key == IndexKey{}) return stored_;
+    const auto look_up = [&] {
+        const std::scoped_lock lock(listing_);
+        return entry_for(key);
+    };
+    const Entry before = look_up();
+    const bool is_worth_it = pairs >= kPairsWorthAnIndex || before.settled > 2 * graph_.vertex_count() + 100'000;
+    if (before.index || !is_worth_it || graph_.vertex_count() > kMostVertices) return before.index;
+    std::unique_lock one_at_a_time(building_, std::try_to_lock);
+    if (!one_at_a_time && pairs < kPairsWorthAnIndex) return nullptr;
+    if (!one_at_a_time) one_at_a_time.lock();
+    if (auto meanwhile = look_up().index) return meanwhile;
+
+    std::shared_ptr<const ReadyIndex> built = build(key, profile());
+    const std::scoped_lock lock(listing_);
+    entry_for(key).index = built;
+    std::size_t kept = 0;
+    entries_.remove_if([&](const Entry& entry) { return entry.index && ++kept > kMostKept; });
+    return built;
+}
+
+std::shared_ptr<const ReadyIndex> Indexes::build(const IndexKey& key, const Profile& profile) const {
+    std::optional<Closures> closures;
+    TurnGraph graph = graph_;
+    if (key.rules) graph.closures = &closures.emplace(graph_, profile, *key.rules);
     MapWriter writer = MapWriter::in_memory();
     // While it waits for its own tasks, this thread must not take up another that needs the lock.
     tbb::this_task_arena::isolate([&] {
-        build_index(graph_, stored_ ? order_of(stored_->index()) : order_edges(graph_), {.metric = key.metric}, writer);
+        build_index(graph, stored_ ? order_of(stored_->index()) : order_edges(graph_), {.metric = key.metric}, writer);
     });
-    auto built = std::make_shared<const ReadyIndex>(writer.written(), graph_, key.metric);
-    const std::scoped_lock lock(listing_);
-    built_.emplace_front(key, built);
-    if (built_.size() > kMostKept) built_.pop_back();
-    return built;
+    return std::make_shared<const ReadyIndex>(writer.written(), graph_, key.metric);
 }
 
 }  // namespace osmroute

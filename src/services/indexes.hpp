@@ -1,12 +1,15 @@
 #pragma once
 
+#include <functional>
 #include <list>
 #include <memory>
 #include <mutex>
 #include <optional>
 
 #include "base/pool.hpp"
+#include "graph/closures.hpp"
 #include "index/index_search.hpp"
+#include "index/potentials.hpp"
 
 namespace osmroute {
 
@@ -23,40 +26,58 @@ class ReadyIndex {
         return searches_.borrow([&] { return std::make_unique<IndexSearch>(index_); });
     }
 
+    [[nodiscard]] Pool<Potentials>::Lease borrow_potentials() const {
+        return potentials_.borrow([&] { return std::make_unique<Potentials>(index_); });
+    }
+
   private:
     std::optional<MapFile> own_file_;
     Index index_;
     mutable Pool<IndexSearch> searches_;
+    mutable Pool<Potentials> potentials_;
 };
 
 /// What an index is built for.
 struct IndexKey {
     Metric metric = Metric::fastest;
+    /// Nothing for the profile's own.
+    std::optional<StandingRules> rules{};
 
     bool operator==(const IndexKey&) const = default;
 };
 
-/// The index that a map holds for a profile, and the few that were last built in memory for bulk requests that it
-/// does not serve.
+/// The index that a map holds for a profile, and a few that were built in memory for requests that it does not serve.
 class Indexes {
   public:
     Indexes(const MapFile& map, const TurnGraph& graph);
 
     /// Null if the map was prepared without one.
-    [[nodiscard]] const ReadyIndex* stored() const { return stored_.get(); }
+    [[nodiscard]] const std::shared_ptr<const ReadyIndex>& stored() const { return stored_; }
 
-    /// Null unless it is stored or has been built.
-    [[nodiscard]] std::shared_ptr<const ReadyIndex> find(const IndexKey& key) const;
+    /// Builds the index if the `pairs` to come, or the searches that were made for lack of it, are worth that. Null
+    /// otherwise. `profile()` gives the graph's profile.
+    [[nodiscard]] std::shared_ptr<const ReadyIndex> find(const IndexKey& key, std::size_t pairs,
+                                                         const std::function<const Profile&()>& profile) const;
 
-    /// Takes about as long as two hundred searches by A*, unless it is there already.
-    [[nodiscard]] std::shared_ptr<const ReadyIndex> find_or_build(const IndexKey& key) const;
+    /// Notes the work of a search that this index would have spared.
+    void note_work(const IndexKey& key, std::uint64_t settled) const;
 
   private:
+    struct Entry {
+        IndexKey key;
+        std::uint64_t settled = 0;
+        std::shared_ptr<const ReadyIndex> index{};
+    };
+
+    /// The caller holds `listing_`.
+    Entry& entry_for(const IndexKey& key) const;
+    [[nodiscard]] std::shared_ptr<const ReadyIndex> build(const IndexKey& key, const Profile& profile) const;
+
     const TurnGraph& graph_;
     std::shared_ptr<const ReadyIndex> stored_;
     mutable std::mutex building_;
     mutable std::mutex listing_;
-    mutable std::list<std::pair<IndexKey, std::shared_ptr<const ReadyIndex>>> built_;  // The last used first.
+    mutable std::list<Entry> entries_;  // The last used first.
 };
 
 }  // namespace osmroute

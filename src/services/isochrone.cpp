@@ -47,25 +47,27 @@ class Painter {
 
     void paint(EdgeId id) {
         const EdgeFlags flags = graph_.edge_flags[id];
-        if (!flags.is_open) return;
+        if (!flags.may_be_open) return;
         const Edge& edge = network_.edges[id];
         const std::array<std::uint32_t, 2> ends = reach_.at_ends(id);
-        const bool starts_here = reach_.starts_on(id);
-        const bool is_reached = ends[0] != Reach::kBeyond || starts_here;
+        // Such an edge may be covered only in part, so its ends say too little.
+        const bool is_partial = reach_.starts_on(id) || reach_.is_cut(id);
+        const bool is_reached = ends[0] != Reach::kBeyond || is_partial;
         // These would only riddle the area with holes.
-        if (!is_reached && (flags.is_out_of_reach || (ignores_islands_ && !flags.in_large_network))) return;
-        if (edge.length.count < 2 * step_ && !starts_here) {
+        if (!is_reached && (!flags.is_open || flags.is_out_of_reach || (ignores_islands_ && !flags.in_large_network)))
+            return;
+        if (edge.length.count < 2 * step_ && !is_partial) {
             grid_.plot(network_.junctions[edge.from].at, band_of(ends[0]));
             grid_.plot(network_.junctions[edge.to].at, band_of(ends[1]));
             return;
         }
 
-        const BandGrid::Band lowest = starts_here ? 0 : band_of(std::min(ends[0], ends[1]));
+        const BandGrid::Band lowest = is_partial ? 0 : band_of(std::min(ends[0], ends[1]));
         const Covers covers = is_reached ? reach_.covers(id) : Covers{};
         const auto is_all_lowest = [&](const Cover& cover) {
             return band_of(std::max(cover.value_at_from, cover.value_at_to)) == lowest;
         };
-        if (!is_reached || (!starts_here && std::ranges::any_of(covers, is_all_lowest))) {
+        if (!is_reached || (!is_partial && std::ranges::any_of(covers, is_all_lowest))) {
             paint_line(id, [&](double /*along*/) { return lowest; });
         } else {
             paint_line(id, [&](double along) { return band_at(covers, std::min<double>(along, edge.length.count)); });
@@ -140,7 +142,14 @@ Isochrone find_isochrone(const RoadMap& map, const IsochroneRequest& request) {
     const double unit = hundredths_in(request.unit);
     std::vector<double> scaled = limits;
     for (double& limit : scaled) limit *= unit;
+    if (request.options.rules.depart && (request.towards_point || request.unit == Unit::kilometres)) {
+        throw Error(
+            ErrorCode::bad_request,
+            "--depart needs the time at each road, so it goes only with an isochrone of minutes from the point");
+    }
     Options options = request.options;
+    // The search is always Dijkstra's, whatever answers the few questions on the side.
+    options.algorithm = Algorithm::automatic;
     options.shortest |= request.unit == Unit::kilometres;
     const Engine engine(map, options, 1);
     const Stop stop = engine.stop_at(request.point, engine.snapper().snap_or_refuse(request.point, 0),

@@ -32,8 +32,8 @@ JourneyPlanner::Starts JourneyPlanner::starts_of(std::size_t leg) const {
     return starts;
 }
 
-std::vector<Places> JourneyPlanner::end_groups(std::size_t leg) const {
-    const Places ends = arrivals(graph_, stops_[leg + 1]);
+std::vector<Places> JourneyPlanner::end_groups(std::size_t leg, const Places& starts) const {
+    const Places ends = arrivals(graph_, stops_[leg + 1], starts);
     if (turn_at_stops_ || leg + 2 == stops_.size()) return {ends};
     std::vector<Places> groups;
     for (const Place& end : ends) groups.push_back({end});
@@ -53,7 +53,7 @@ bool JourneyPlanner::plan(PathFinder& finder, const OnSearch& on_search) {
             continue;
         }
         const Starts starts = starts_of(leg);
-        for (const Places& ends : end_groups(leg)) {
+        for (const Places& ends : end_groups(leg, starts.places)) {
             const Seeds sources = source_seeds(graph_, metric_, starts.places, ends, starts.spent);
             const Seeds targets = target_seeds(graph_, metric_, ends);
             std::vector<VertexId> found = finder.find(sources, targets);
@@ -86,13 +86,13 @@ std::vector<Journey> JourneyPlanner::alternatives(const ProfileMap& map, PathFin
                                                   std::size_t count) const {
     if (stops_.size() != 2 || stays_put(0)) return {};
     const Places starts = departures(graph_, stops_.front());
-    const Places ends = arrivals(graph_, stops_.back());
+    const Places ends = arrivals(graph_, stops_.back(), starts);
     const Seeds sources = source_seeds(graph_, metric_, starts, ends);
     std::vector<VertexId> path = best.front().vertices;
     const auto gave_way = [&](const Seed& seed) {
         return seed.is_successor && starts[seed.place] == best.front().start;
     };
-    if (std::ranges::any_of(sources, gave_way)) path.erase(path.begin());
+    if (path.size() > 1 && std::ranges::any_of(sources, gave_way)) path.erase(path.begin());
     std::vector<Journey> journeys;
     for (std::vector<VertexId>& other :
          find_alternatives(map, metric_, finder, sources, target_seeds(graph_, metric_, ends), path, count)) {

@@ -60,7 +60,7 @@ class JourneyPlanner {
 
     bool plan(PathFinder& finder, const OnSearch& on_search);
     [[nodiscard]] Starts starts_of(std::size_t leg) const;
-    [[nodiscard]] std::vector<Places> end_groups(std::size_t leg) const;
+    [[nodiscard]] std::vector<Places> end_groups(std::size_t leg, const Places& starts) const;
     [[nodiscard]] bool stays_put(std::size_t leg) const;
 
     const TurnGraph& graph_;

@@ -1,6 +1,7 @@
 #include <osmroute/map.hpp>
 
 #include "services/batch.hpp"
+#include "services/explain.hpp"
 #include "services/export_dimacs.hpp"
 #include "services/isochrone.hpp"
 #include "services/road_map.hpp"
@@ -33,6 +34,8 @@ std::vector<Measure> Map::batch(std::span<const Pair> pairs, const Options& opti
 Table Map::table(const TableRequest& request) const { return Table(std::make_shared<const TableRows>(map_, request)); }
 
 Isochrone Map::isochrone(const IsochroneRequest& request) const { return find_isochrone(*map_, request); }
+
+Explanation Map::explain(const ExplainRequest& request) const { return explain_route(*map_, request); }
 
 void Map::verify_checksums() const { map_->file().verify_checksums(); }
 

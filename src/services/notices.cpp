@@ -12,8 +12,16 @@ namespace {
 
 class NoticeWriter {
   public:
-    NoticeWriter(const ProfileMap& map, const Walk& walk, std::vector<Notice>& notices)
-        : map_(map), graph_(map.graph()), network_(graph_.network), pieces_(walk.pieces), notices_(notices) {}
+    NoticeWriter(const Engine& engine, const Walk& walk, std::int64_t time, std::vector<Notice>& notices)
+        : map_(engine.profile()),
+          graph_(engine.graph()),
+          network_(graph_.network),
+          pieces_(walk.pieces),
+          notices_(notices) {
+        if (graph_.closures == nullptr) return;
+        times_.push_back(time);
+        for (const Piece& piece : pieces_) times_.push_back(times_.back() + piece.totals.duration.count);
+    }
 
     /// Restricted roads are expected at either end of a leg. Between two more open ones they are crossed.
     void note_crossings() {
@@ -28,7 +36,8 @@ class NoticeWriter {
                 add(Notice::Kind::restricted_access,
                     fmt::format("The route crosses {}, which is {}, because nothing else connects.",
                                 way_label(pieces_[i].edge), describe(access_of(i))));
-            } else if (const Access gate = graph_.passage_after(from).access;
+            } else if (const Access gate = graph_.closures != nullptr ? graph_.closures->access_after(from, times_[i])
+                                                                      : graph_.passage_after(from).access;
                        gate > std::max(access_of(i - 1), access_of(i)) && pieces_[i].edge != reversed(from)) {
                 add(Notice::Kind::restricted_access,
                     fmt::format("The route passes {}, which is {}, because nothing else connects.", node_label(from),
@@ -58,16 +67,17 @@ class NoticeWriter {
     }
 
   private:
-    [[nodiscard]] Access access_of(std::size_t piece) const { return graph_.passage(pieces_[piece].edge).access; }
+    [[nodiscard]] Access access_of(std::size_t piece) const {
+        return graph_.closures != nullptr ? graph_.closures->access(pieces_[piece].edge, times_[piece])
+                                          : graph_.passage(pieces_[piece].edge).access;
+    }
 
     static std::string_view describe(Access access) {
         return access == Access::destination ? "not for through traffic" : "private, or needs a permit";
     }
 
     [[nodiscard]] std::string way_label(DirectedEdge edge) const {
-        const std::string_view name = network_.names(edge_of(edge))["name"];
-        const std::int64_t id = raw(network_.way(edge_of(edge)).osm_id);
-        return name.empty() ? fmt::format("way {}", id) : fmt::format("{} (way {})", name, id);
+        return osmroute::way_label(network_, edge_of(edge));
     }
 
     [[nodiscard]] std::string node_label(DirectedEdge arriving) const {
@@ -104,9 +114,16 @@ class NoticeWriter {
         }
     }
 
+    /// With a departure, the rules that can be judged have been obeyed.
     void note_rule(std::string_view label, const Tag& tag) {
+        const bool is_understood = is_fully_understood(tag.value);
+        if (is_understood && graph_.closures != nullptr && graph_.closures->is_timed() &&
+            !tag.key.starts_with("maxspeed"))
+            return;
         add(Notice::Kind::conditional_rule,
-            fmt::format("A timed or conditional rule holds for {}: {}={}", label, tag.key, tag.value));
+            fmt::format("{} holds for {}: {}={}",
+                        is_understood ? "A timed or conditional rule" : "A condition that cannot be judged", label,
+                        tag.key, tag.value));
     }
 
     void add(Notice::Kind kind, std::string text) {
@@ -119,13 +136,14 @@ class NoticeWriter {
     const Network& network_;
     const std::vector<Piece>& pieces_;
     std::vector<Notice>& notices_;
+    std::vector<std::int64_t> times_;  // When each piece starts, under closures.
     std::set<std::array<std::string_view, 3>> noted_;
 };
 
 }  // namespace
 
-void add_notices(const ProfileMap& map, const Walk& walk, std::vector<Notice>& notices) {
-    NoticeWriter writer(map, walk, notices);
+void add_notices(const Engine& engine, const Walk& walk, std::int64_t time, std::vector<Notice>& notices) {
+    NoticeWriter writer(engine, walk, time, notices);
     writer.note_crossings();
     writer.note_conditional_rules();
 }

@@ -33,9 +33,11 @@ class Reach::Explorer {
         std::vector<Terminal<VertexId, std::int64_t>> terminals;
         for (const Seed& seed : seeds_) terminals.push_back({seed.vertex, seed.totals.weight});
         const auto search = engine_.profile().borrow_frontier();
-        search->graph = {&graph_, metric_, request_.is_backward};
+        search->set_up(graph_, metric_, request_.is_backward);
         search->dijkstra.explore(terminals, INT64_MAX, [&](const RoadEvent& event) {
-            if (event.kind == RoadEvent::Kind::settled) search->graph.goes_on = settle(event, search->dijkstra);
+            if (event.kind != RoadEvent::Kind::settled) return;
+            search->graph.goes_on = settle(event, search->dijkstra);
+            search->graph.time_at_tail = ~reach_.values_[raw(event.vertex)].at_start;
         });
         for (const Extreme& extreme : extremes_) {
             if (extreme.vertex != kNo<VertexId>)
@@ -61,14 +63,17 @@ class Reach::Explorer {
         const auto along = static_cast<double>(place.along.count);
         const Cover cover = request_.is_backward ? Cover{0, along, static_cast<double>(value_of(before)), 0}
                                                  : Cover{along, static_cast<double>(length.count), 0, rest};
-        reach_.first_covers_.emplace_back(edge_of(graph_.edges[place.vertex]),
-                                          in_drawn_direction(graph_, place.vertex, cover));
-        add_to_extent(reach_.first_covers_.back().first, reach_.first_covers_.back().second);
-        for (const Arc& arc : request_.is_backward ? graph_.in(place.vertex) : graph_.out(place.vertex)) {
-            seeds_.push_back({arc.other_end, request_.is_backward
-                                                 ? before + graph_.totals_between(arc.other_end, place.vertex, metric_)
-                                                 : graph_.totals_of(place.vertex, arc, metric_) - before});
-        }
+        const EdgeId edge = edge_of(graph_.edges[place.vertex]);
+        add_to_extent(edge, reach_.first_covers_
+                                .emplace_back(edge, reach_.short_of_closed_areas(
+                                                        edge, in_drawn_direction(graph_, place.vertex, cover)))
+                                .second);
+        if (!request_.is_backward)
+            return append_successors(graph_, metric_, place, source_seed(graph_, metric_, place, 0), seeds_);
+        const RuledGraph ruled{{graph_}, metric_, graph_.closures};
+        ruled.predecessors(place.vertex, [&](VertexId tail, std::int64_t /*weight*/) {
+            seeds_.push_back({tail, before + graph_.totals_between(tail, place.vertex, metric_)});
+        });
     }
 
     /// Returns whether to go on from the vertex.
@@ -90,7 +95,9 @@ class Reach::Explorer {
                     turn_duration(request_.is_backward ? vertex : parent, request_.is_backward ? parent : vertex, step);
             if (event.cost >= penalty() && entered <= request_.limit && is_needless_crossing(event, step)) return false;
         }
-        if (entered > request_.limit) return false;
+        if (entered > request_.limit ||
+            (graph_.closures != nullptr && graph_.closures->is_never_open(graph_.edges[vertex])))
+            return false;
         const auto near = static_cast<std::uint32_t>(entered);
         const auto far = static_cast<std::uint32_t>(std::min<std::int64_t>(entered + whole, kBeyond - 1));
         reach_.values_[raw(vertex)] = request_.is_backward ? Values{~far, ~near} : Values{~near, ~far};
@@ -162,10 +169,19 @@ Cover Reach::cover_of(VertexId vertex) const {
                                static_cast<double>(~values.at_start), static_cast<double>(~values.at_end)});
 }
 
+Cover Reach::short_of_closed_areas(EdgeId edge, const Cover& cover) const {
+    if (!is_cut(edge)) return cover;
+    const double entered = cover.value_at_from <= cover.value_at_to ? cover.from : cover.to;
+    const std::array<Length, 2> stretch = graph_.closures->free_stretch(edge, {static_cast<std::uint32_t>(entered)});
+    const double from = std::max<double>(cover.from, stretch[0].count);
+    const double to = std::min<double>(cover.to, stretch[1].count);
+    return {from, to, cover.value_at(from), cover.value_at(to)};
+}
+
 Covers Reach::covers(EdgeId edge) const {
     Covers covers;
     for (const VertexId vertex : graph_.vertices_on(edge)) {
-        if (values_[raw(vertex)].at_start != 0) covers.push_back(cover_of(vertex));
+        if (values_[raw(vertex)].at_start != 0) covers.push_back(short_of_closed_areas(edge, cover_of(vertex)));
     }
     for (const auto& first : first_covers_) {
         if (first.first == edge) covers.push_back(first.second);

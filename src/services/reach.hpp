@@ -67,6 +67,10 @@ class Reach {
         return least;
     }
 
+    [[nodiscard]] bool is_cut(EdgeId edge) const {
+        return graph_.closures != nullptr && graph_.closures->enters_area(edge);
+    }
+
     /// Whether the point's own places are on the edge.
     [[nodiscard]] bool starts_on(EdgeId edge) const {
         return std::ranges::any_of(first_covers_, [&](const auto& first) { return first.first == edge; });
@@ -81,6 +85,7 @@ class Reach {
         std::uint32_t at_end;
     };
 
+    [[nodiscard]] Cover short_of_closed_areas(EdgeId edge, const Cover& cover) const;
     [[nodiscard]] Cover cover_of(VertexId vertex) const;
 
     const TurnGraph& graph_;

@@ -4,6 +4,7 @@
 #include <osmroute/error.hpp>
 
 #include "base/text.hpp"
+#include "graph/speeds.hpp"
 
 namespace osmroute {
 
@@ -59,7 +60,10 @@ MapInfo RoadMap::info() const {
         const GraphSummary& summary = graph.summary;
         info.profiles.push_back({std::string(profile.name()), static_cast<double>(summary.open_centimetres) / 1e5,
                                  summary.open_edges, summary.island_edges, graph.vertex_count(), graph.arc_count(),
-                                 profile.index() != nullptr});
+                                 profile.index() != nullptr, summary.unreadable_conditions,
+                                 file_.has(section::kSpeeds.of(graph.profile))
+                                     ? file_.array(section::kSpeeds.of(graph.profile)).size()
+                                     : 0});
         if (summary.open_edges == 0) continue;
         for (const Point point : summary.example) info.profiles.back().example.push_back(point.coordinate());
     }

@@ -15,6 +15,7 @@
 #include "graph/turn_graph.hpp"
 #include "search/frontier.hpp"
 #include "search/graph_search.hpp"
+#include "search/ruled_search.hpp"
 #include "services/indexes.hpp"
 
 namespace osmroute {
@@ -25,6 +26,7 @@ class ProfileMap {
     ProfileMap(const MapFile& file, const Network& network, ProfileId id);
 
     [[nodiscard]] std::string_view name() const { return name_; }
+    [[nodiscard]] std::string_view toml() const { return toml_; }
     [[nodiscard]] const TurnGraph& graph() const { return graph_; }
 
     /// Null if the map was prepared without one.
@@ -38,6 +40,10 @@ class ProfileMap {
 
     /// `algorithm` is `astar` or `dijkstra`.
     [[nodiscard]] Pool<GraphSearch>::Lease borrow_search(Metric metric, Algorithm algorithm) const;
+
+    [[nodiscard]] Pool<RuledSearch>::Lease borrow_ruled_search() const {
+        return ruled_searches_.borrow([&] { return std::make_unique<RuledSearch>(graph_); });
+    }
 
     /// There must be an index.
     [[nodiscard]] Pool<IndexSearch>::Lease borrow_index_search() const { return indexes_.stored()->borrow_search(); }
@@ -54,6 +60,7 @@ class ProfileMap {
     mutable std::once_flag parsed_;
     mutable Profile profile_;
     mutable std::array<std::array<Pool<GraphSearch>, 2>, 2> searches_;
+    mutable Pool<RuledSearch> ruled_searches_;
     mutable Pool<Frontier> frontiers_;
 };
 

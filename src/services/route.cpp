@@ -5,7 +5,6 @@
 
 #include "geo/coordinate.hpp"
 #include "guidance/steps.hpp"
-#include "services/choose_algorithm.hpp"
 #include "services/engine.hpp"
 #include "services/journey.hpp"
 #include "services/notices.hpp"
@@ -33,6 +32,10 @@ void check_request(const RouteRequest& request) {
     if (!request.waypoints.empty() && !are_waypoints(request.waypoints, request.points.size())) {
         throw Error(ErrorCode::bad_request, "the waypoints must rise from the first point to the last");
     }
+    if (request.options.rules.depart && request.tied_routes > 0) {
+        throw Error(ErrorCode::bad_request,
+                    "--all-shortest cannot be used with --depart, as tied routes meet timed rules at different times");
+    }
     if (request.alternatives > 0 && request.tied_routes > 0) {
         throw Error(ErrorCode::bad_request, "ask for either --alternatives or --all-shortest, not both");
     }
@@ -52,28 +55,29 @@ TraceStep trace_step(const TurnGraph& graph, const RoadEvent& event) {
 
 class Router {
   public:
-    Router(const ProfileMap& map, const RouteRequest& request)
-        : map_(map),
-          graph_(map.graph()),
+    Router(const RoadMap& map, const RouteRequest& request)
+        : engine_(map, request.options, 1,
+                  request.trace ? "--trace" : (request.tied_routes > 0 ? "--all-shortest" : nullptr)),
+          map_(engine_.profile()),
+          graph_(engine_.graph()),
           request_(request),
-          metric_(metric_of(request.options)),
-          snapper_(map, request.options) {}
+          metric_(engine_.metric()),
+          snapper_(engine_.snapper()) {}
 
     RouteResult route() && {
         result_.profile = map_.name();
         result_.shortest = request_.options.shortest;
-        const char* const needs_search =
-            request_.trace ? "--trace" : (request_.tied_routes > 0 ? "--all-shortest" : nullptr);
-        result_.algorithm = choose_algorithm(map_, request_.options, needs_search);
+        result_.algorithm = engine_.algorithm();
         stops_.reserve(request_.points.size());
         for (std::size_t i = 0; i < request_.points.size(); ++i)
             stops_.push_back(snapper_.snap_or_refuse(request_.points[i], i, rule_for(request_.rules, i)));
-        if (result_.algorithm == Algorithm::index) {
-            const auto search = map_.borrow_index_search();
-            if (!answer_by_measuring(*search)) add_routes(*search, plan(*search));
-        } else {
-            route_by_search();
+        const Finder finder = engine_.borrow_finder();
+        if (GraphSearch* const search = finder.graph_search()) {
+            route_by_search(*search);
+        } else if (!answer_by_measuring(*finder)) {
+            add_routes(*finder, plan(*finder));
         }
+        engine_.note_work(result_.settled);
         result_.waypoints.reserve(stops_.size());
         for (std::size_t i = 0; i < stops_.size(); ++i) {
             if (is_waypoint(i)) result_.waypoints.push_back(waypoint_at(graph_.network, stops_[i]));
@@ -90,7 +94,7 @@ class Router {
     bool answer_by_measuring(PathFinder& finder) {
         if (request_.detail.path || request_.alternatives > 0 || stops_.size() > 2) return false;
         const std::uint64_t settled_before = finder.settled();
-        const std::optional<Totals> totals = totals_between(graph_, metric_, finder, stops_[0], stops_[1]);
+        const std::optional<Totals> totals = engine_.totals(finder, stops_[0], stops_[1]);
         if (!totals) return false;
         result_.settled = finder.settled() - settled_before;
         Route& route = result_.routes.emplace_back();
@@ -118,18 +122,16 @@ class Router {
         }
     }
 
-    void route_by_search() {
-        const auto search = map_.borrow_search(metric_, result_.algorithm);
-        search->heuristic = request_.options.heuristic;
+    void route_by_search(GraphSearch& search) {
         if (request_.trace) {
-            search->observer = [this](const RoadEvent& event) {
+            search.observer = [this](const RoadEvent& event) {
                 if (event.kind == RoadEvent::Kind::settled) add_to_trace(event);
             };
         }
-        const Journey best = plan(*search);
-        search->observer = nullptr;
-        add_routes(*search, best);
-        if (request_.tied_routes > 0) add_tied_routes(*search, best);
+        const Journey best = plan(search);
+        search.observer = nullptr;
+        add_routes(search, best);
+        if (request_.tied_routes > 0) add_tied_routes(search, best);
     }
 
     Journey plan(PathFinder& finder) {
@@ -139,7 +141,8 @@ class Router {
         result_.settled = finder.settled() - settled_before;
         if (journey) return std::move(*journey);
         throw Error(ErrorCode::no_route,
-                    fmt::format("no route for {} from point {} ({}) to point {} ({}): no open roads connect them",
+                    fmt::format("no route for {} from point {} ({}) to point {} ({}): no open roads connect them. To "
+                                "see what is in the way, give the same points and options to: osm-route explain",
                                 map_.name(), failed_leg_ + 1, to_string(request_.points[failed_leg_]), failed_leg_ + 2,
                                 to_string(request_.points[failed_leg_ + 1])),
                     failed_leg_);
@@ -177,7 +180,7 @@ class Router {
             for (; !is_waypoint(i + 1); ++i) {
                 extend(walk, stops_[i + 1], lay_out(graph_, metric_, journey[i + 1], stops_[i + 1], stops_[i + 2]));
             }
-            if (request_.detail.path) add_notices(map_, walk, route.notices);
+            if (request_.detail.path) add_notices(engine_, walk, totals.duration.count, route.notices);
             totals += walk.totals;
             route.legs.push_back(leg_of(std::move(walk), start, request_.points[i + 1]));
         }
@@ -212,11 +215,12 @@ class Router {
         }
     }
 
+    Engine engine_;
     const ProfileMap& map_;
     const TurnGraph& graph_;
     const RouteRequest& request_;
     Metric metric_;
-    Snapper snapper_;
+    const Snapper& snapper_;
     std::vector<Snap> stops_;
     std::vector<Notice> moves_;
     bool turn_at_stops_ = false;
@@ -229,7 +233,7 @@ class Router {
 
 RouteResult find_route(const RoadMap& map, const RouteRequest& request) {
     check_request(request);
-    return Router(map.profile(request.options.profile), request).route();
+    return Router(map, request).route();
 }
 
 }  // namespace osmroute

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "geo/coordinate.hpp"
+#include "services/engine.hpp"
 
 namespace osmroute {
 namespace {
@@ -17,7 +18,8 @@ bool limits_direction(const PointRule& rule) {
 
 }  // namespace
 
-Snapper::Snapper(const ProfileMap& map, const Options& options) : map_(map), graph_(map.graph()), options_(options) {
+Snapper::Snapper(std::string_view profile, const TurnGraph& graph, const Options& options)
+    : profile_(profile), graph_(graph), options_(options) {
     if (!(options.max_snap_metres >= 0)) throw Error(ErrorCode::bad_request, "--max-snap must be 0 or more metres");
 }
 
@@ -27,7 +29,7 @@ std::array<bool, 2> Snapper::directions(Point point, const PointRule& rule, Edge
         const bool is_forward = direction == Direction::forward;
         const double bearing = bearing_degrees(is_forward ? start : end, is_forward ? end : start);
         allowed[raw(direction)] =
-            !graph_.vertices_of(directed(edge, direction)).empty() &&
+            graph_.is_open(directed(edge, direction)) &&
             (!rule.bearing || std::abs(turn_degrees(rule.bearing->degrees, bearing)) <= rule.bearing->tolerance + 0.5);
     }
     // A one-way street has a kerb on both sides, and a point on the road itself is on neither.
@@ -63,7 +65,13 @@ std::optional<Snap> Snapper::narrowed(std::optional<Snap> snap, Point point, con
     return snap;
 }
 
+bool Snapper::is_in_closed_area(Coordinate point) const {
+    return graph_.closures != nullptr && graph_.closures->area() != nullptr &&
+           graph_.closures->area()->contains(to_point(point));
+}
+
 std::optional<Snap> Snapper::snap(Coordinate point, const PointRule& rule) const {
+    if (is_in_closed_area(point)) return std::nullopt;
     const Point at = to_point(point);
     return narrowed(osmroute::snap(graph_, at, radius(rule), filter(at, rule)), at, rule);
 }
@@ -96,6 +104,12 @@ std::optional<Snap> Snapper::off_island(Coordinate point, const Snap& nearest, R
 }
 
 void Snapper::refuse(Coordinate point, std::size_t index, const PointRule& rule) const {
+    if (is_in_closed_area(point)) {
+        throw Error(ErrorCode::no_road,
+                    fmt::format("point {} ({}) is inside a closed area; move the point, or change the area to avoid",
+                                index + 1, to_string(point)),
+                    index);
+    }
     const Extent& extent = graph_.network.extent;
     const Coordinate swapped{point.lon, point.lat};
     const bool swap_fits =
@@ -104,7 +118,7 @@ void Snapper::refuse(Coordinate point, std::size_t index, const PointRule& rule)
                                       : "Check the point and the map, or raise --max-snap";
     throw Error(ErrorCode::no_road,
                 fmt::format("point {} ({}) has no road for {} within {:g} m{}. The map covers {}. {}", index + 1,
-                            to_string(point), map_.name(), radius(rule), rule.bearing ? " on that bearing" : "",
+                            to_string(point), profile_, radius(rule), rule.bearing ? " on that bearing" : "",
                             to_string(extent), fix),
                 index);
 }
@@ -149,7 +163,8 @@ std::vector<Waypoint> find_nearest(const RoadMap& map, Coordinate point, const O
     if (count == 0 || count > kMostResults) {
         throw Error(ErrorCode::bad_request, fmt::format("the number of roads must be from 1 to {}", kMostResults));
     }
-    const Snapper snapper(map.profile(options.profile), options);
+    const Engine engine(map, options, 0);
+    const Snapper& snapper = engine.snapper();
     std::vector<Waypoint> waypoints;
     for (const Snap& snap : snapper.several(point, count, rule)) waypoints.push_back(waypoint_at(map.network(), snap));
     if (waypoints.empty()) snapper.refuse(point, 0, rule);

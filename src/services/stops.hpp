@@ -19,7 +19,7 @@ enum class Role { source, target, via };
 class Snapper {
   public:
     /// Throws if the options make no sense.
-    Snapper(const ProfileMap& map, const Options& options);
+    Snapper(std::string_view profile, const TurnGraph& graph, const Options& options);
 
     /// The nearest open place, if one is in range.
     [[nodiscard]] std::optional<Snap> snap(Coordinate point, const PointRule& rule = {}) const;
@@ -46,7 +46,9 @@ class Snapper {
     [[nodiscard]] SnapFilter filter(Point point, const PointRule& rule) const;
     [[nodiscard]] std::optional<Snap> narrowed(std::optional<Snap> snap, Point point, const PointRule& rule) const;
 
-    const ProfileMap& map_;
+    [[nodiscard]] bool is_in_closed_area(Coordinate point) const;
+
+    std::string_view profile_;
     const TurnGraph& graph_;
     const Options& options_;
 };

@@ -22,7 +22,7 @@ std::size_t count_pairs(const TableRequest& request) {
 }  // namespace
 
 TableRows::TableRows(std::shared_ptr<const RoadMap> map, const TableRequest& request)
-    : map_(std::move(map)), engine_(*map_, request.options, count_pairs(request)) {
+    : map_(std::move(map)), options_(request.options), engine_(*map_, options_, count_pairs(request)) {
     const Snapper& snapper = engine_.snapper();
     sources_.reserve(request.sources.size());
     targets_.reserve(request.targets.size());

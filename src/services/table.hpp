@@ -33,6 +33,7 @@ class TableRows {
     void from_snap(const Snap& from, const auto& use) const;
 
     std::shared_ptr<const RoadMap> map_;
+    Options options_;
     Engine engine_;
     std::vector<Stop> sources_;
     std::vector<Stop> targets_;

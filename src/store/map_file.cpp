@@ -75,7 +75,7 @@ void MapFile::verify_checksums() const {
     file_.prefault();
     for (const layout::Entry& entry : table_) {
         const auto padding = file_.bytes().subspan(entry.offset + entry.size, layout::padding_after(entry.size));
-        if (layout::checksum(file_.bytes().subspan(entry.offset, entry.size)) != entry.checksum ||
+        if (layout::checksum(bytes_of(entry)) != entry.checksum ||
             std::ranges::any_of(padding, [](std::byte byte) { return byte != std::byte{}; })) {
             refuse_as_damaged(fmt::format("section '{}' fails its checksum", entry.label()));
         }
@@ -93,7 +93,7 @@ std::span<const std::byte> MapFile::bytes(std::string_view name, ProfileId profi
     if (entry == nullptr || entry->element_size != element_size) {
         refuse_as_damaged(fmt::format("section '{}' is missing", name));
     }
-    return file_.bytes().subspan(entry->offset, entry->size);
+    return bytes_of(*entry);
 }
 
 void MapFile::refuse_as_damaged(std::string_view cause) const {

@@ -53,6 +53,10 @@ class MapFile {
     [[nodiscard]] std::size_t size() const { return file_.bytes().size(); }
     [[nodiscard]] std::span<const layout::Entry> table() const { return table_; }
 
+    [[nodiscard]] std::span<const std::byte> bytes_of(const layout::Entry& entry) const {
+        return file_.bytes().subspan(entry.offset, entry.size);
+    }
+
     [[noreturn]] void refuse_as_damaged(std::string_view cause) const;
 
   private:

@@ -32,6 +32,10 @@ class MapWriter {
         add(section, {&value, 1});
     }
 
+    void copy(const MapFile& from, const layout::Entry& entry) {
+        add_bytes(entry.label(), entry.profile, entry.element_size, from.bytes_of(entry));
+    }
+
     [[nodiscard]] MapFile written() const { return {file_.map(), table_, file_.path()}; }
 
     /// Puts the map in place of any older one.

@@ -14,11 +14,13 @@ static_assert(std::endian::native == std::endian::little, "maps are little-endia
 /// A profile's place in its map.
 enum class ProfileId : std::uint32_t {};
 
+inline constexpr ProfileId kSharedByAll{0xFFFFFFFF};
+
 /// Names an array of `T` in the map file. Arrays that each profile has are told apart by `of`.
 template <class T>
 struct Section {
     std::string_view name;
-    ProfileId profile{};
+    ProfileId profile = kSharedByAll;
 
     [[nodiscard]] constexpr Section of(ProfileId owner) const { return {name, owner}; }
 };

@@ -58,6 +58,11 @@ class AStar {
         return path;
     }
 
+    /// False if `path` is surely the only cheapest one. It is much quicker to ask than `tied_paths`.
+    [[nodiscard]] bool may_be_tied() const {
+        return ends_.size() > 1 || space_.has_tied_parent(detail::kForward, path());
+    }
+
     /// Every cheapest path of the last run, if the search was made with `Ties::all`.
     [[nodiscard]] TiedPaths<Vertex> tied_paths() const {
         PathArcs<Vertex> found{.targets = ends_};

@@ -5,6 +5,7 @@
 #include <osmroute/search/detail/queue.hpp>
 #include <osmroute/search/graph.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <limits>
@@ -105,6 +106,14 @@ class SearchSpace {
             vertex = labels_[vertex][side].parent;
             path.push_back(vertex);
         }
+    }
+
+    /// Whether any of the vertices has a second parent that is as good as its first.
+    [[nodiscard]] bool has_tied_parent(std::size_t side, std::span<const Vertex> vertices) const {
+        std::unordered_set<Vertex> tied;
+        for (const Tie& tie : tied_[side]) tied.insert(tie.vertex);
+        return !tied.empty() && std::any_of(vertices.begin(), vertices.end(),
+                                            [&](const Vertex& vertex) { return tied.contains(vertex); });
     }
 
     /// Walks back from `ends` over every tied parent, calling `on_arc(parent, vertex)`, and `on_root(vertex)` where

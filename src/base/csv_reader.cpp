@@ -1,4 +1,4 @@
-#include "format/csv_reader.hpp"
+#include "base/csv_reader.hpp"
 
 #include <csv.h>
 #include <fmt/core.h>
