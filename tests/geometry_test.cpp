@@ -73,7 +73,7 @@ TEST(BoxTree, FindsTheSameBoxesAsBoostsRTree) {
         std::vector<Box> boxes;
         bg::index::rtree<std::pair<PlaneBox, std::size_t>, bg::index::quadratic<16>> reference;
         for (std::size_t i = 0; i < count; ++i) reference.insert({on_plane(boxes.emplace_back(any_box(500))), i});
-        const std::vector<BoxTree::Node> nodes = BoxTree::build(boxes);
+        const BoxTree::Arrays tree = BoxTree::build(boxes);
         for (int query = 0; query < 100; ++query) {
             const Box window = any_box(5000);
             std::vector<std::pair<PlaneBox, std::size_t>> hits;
@@ -81,7 +81,9 @@ TEST(BoxTree, FindsTheSameBoxesAsBoostsRTree) {
             std::multiset<std::size_t> expected;
             for (const auto& hit : hits) expected.insert(hit.second);
             std::multiset<std::size_t> found;
-            BoxTree(nodes, count).search_within(window, [&](std::size_t item) { found.insert(item); });
+            BoxTree(tree.leaves, tree.nodes, count).search_within(window, [&](std::size_t item) {
+                found.insert(item);
+            });
             ASSERT_EQ(found, expected) << count << " boxes";
         }
     }
@@ -98,11 +100,11 @@ TEST(BoxTree, FindsTheSameNearestPointAsBruteForceAndBoostsRTree) {
             boxes.push_back(box_around({&points.emplace_back(to_point(dice.point_in(region))), 1}));
             reference.insert({in_3d(points.back()), points.back()});
         }
-        const std::vector<BoxTree::Node> nodes = BoxTree::build(boxes);
+        const BoxTree::Arrays tree = BoxTree::build(boxes);
         for (int query = 0; query < 500; ++query) {
             const Point centre = to_point(dice.point_in(region));
             double found = 1e6;
-            BoxTree(nodes, boxes.size()).search_near(centre, found, [&](std::size_t item) {
+            BoxTree(tree.leaves, tree.nodes, boxes.size()).search_near(centre, found, [&](std::size_t item) {
                 return found = std::min(found, metres_between(centre, points[item]));
             });
             double brute = 1e6;
