@@ -92,7 +92,8 @@ def against_osrm(case: Case) -> Iterator[Row]:
                     counts["same actions"] += gist(ours) == gist(theirs)
                 if not is_same(ours, theirs):
                     lon, lat = (ours or theirs or {})["maneuver"]["location"]
-                    differences.append(f"{words(ours)} | {words(theirs)} | {lat},{lon} | {start.lat_lon} {end.lat_lon}\n")
+                    route = f"{start.lat_lon} {end.lat_lon}"
+                    differences.append(f"{words(ours)} | {words(theirs)} | {lat},{lon} | {route}\n")
     (case.folder / "directions.txt").write_text("ours | OSRM's | where | route\n" + "".join(sorted(differences)))
     yield Row("manoeuvres compared with OSRM's", case.label, "", counts["all"])
     if counts["actions"]:

@@ -1,5 +1,7 @@
 #include "guidance/find_maneuvers.hpp"
 
+#include <algorithm>
+
 #include "guidance/roundabouts.hpp"
 #include "guidance/signs.hpp"
 #include "guidance/turns.hpp"
@@ -31,13 +33,20 @@ class ManeuverFinder {
   private:
     [[nodiscard]] DirectedEdge edge(std::size_t piece) const { return walk_.pieces[piece].edge; }
 
-    void visit_junction() {
-        const Crossing crossing(graph_, walk_, piece_);
-        const Way& before = network_.way(edge_of(crossing.from.edge));
-        const Way& after = network_.way(edge_of(crossing.to.edge));
-        const bool is_same_way = &before == &after && direction_of(edge(piece_ - 1)) == direction_of(edge(piece_));
-        if (is_same_way && crossing.others.empty()) return;
+    [[nodiscard]] bool has_side_road() const {
+        const auto is_open = [&](DirectedEdge road) { return graph_.edge_flags[edge_of(road)].is_open; };
+        return std::ranges::count_if(network_.leaving(network_.tail(edge(piece_))), is_open) > 2;
+    }
 
+    void visit_junction() {
+        const Way& before = network_.way(edge_of(edge(piece_ - 1)));
+        const Way& after = network_.way(edge_of(edge(piece_)));
+        const bool is_same_way = before.tags == after.tags && before.names == after.names &&
+                                 direction_of(edge(piece_ - 1)) == direction_of(edge(piece_));
+        // Most junctions are only with ways that the profile cannot use.
+        if (is_same_way && !has_side_road()) return;
+
+        const Crossing crossing(graph_, walk_, piece_);
         const std::size_t said = course_.maneuvers.size();
         const bool changes_mode = !is_same_way && mode_on(graph_, edge(piece_ - 1)) != mode_on(graph_, edge(piece_));
         const bool was_on_ring = std::exchange(is_on_ring_, goes_round(graph_, edge(piece_)));

@@ -101,7 +101,8 @@ std::string action(const Step& step) {
                                modifier == Modifier::straight ? "to the middle" : side_of(modifier),
                                step.exits.empty() ? "" : " for exit " + step.exits, onto(step));
         case end_of_road:
-            return "at the end of the road, " + verb_for(modifier) + onto(step);
+            return (step.mode == TravelMode::driving ? "at the end of the road, " : "at the end, ") +
+                   verb_for(modifier) + onto(step);
         case continue_on:
             return verb_for(modifier) + road(modifier == Modifier::uturn ? "and go back along" : "to stay on", step) +
                    towards(step);
