@@ -105,7 +105,7 @@ TEST(Directions, RampsExitsAndMerges) {
                 ElementsAre("on ramp left: Take the ramp on the left", "merge slight left: Merge left onto M1"));
 }
 
-Sketch ring(std::string_view way, std::string_view name = "") {
+Sketch ring(std::string_view way, std::string_view name = "", std::string_view arms = "na wb sc ed") {
     return Sketch(R"(
                 n
 
@@ -114,7 +114,7 @@ Sketch ring(std::string_view way, std::string_view name = "") {
                 c
 
                 s)",
-                  "na wb sc ed")
+                  arms)
         .ways(way, fmt::format("junction=roundabout|name={}", name));
 }
 
@@ -128,7 +128,7 @@ TEST(Roundabouts, CountExits) {
 }
 
 TEST(Roundabouts, TurnClockwiseWhereTrafficKeepsLeft) {
-    const Step step = steps_of(ring("adcba"), "sw")[1];
+    const Step step = steps_of(ring("adcba", "", "wb sc"), "sw")[1];
     EXPECT_EQ(step.exit, 1);
     EXPECT_EQ(step.modifier, Modifier::left);
     EXPECT_TRUE(step.drives_on_left);
