@@ -2,14 +2,15 @@
 
 #include <osmroute/coordinate.hpp>
 #include <rapidjson/stringbuffer.h>
-#include <rapidjson/writer.h>
 
 #include <array>
+#include <charconv>
 #include <concepts>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "format/numbers.hpp"
 
@@ -22,29 +23,40 @@ struct Rounded {
 };
 
 /// Writes JSON in order. A value is a string, a number, a coordinate or a function that writes one.
+/// Calls nest as the JSON does, so it needs none of the bookkeeping that takes most of a general writer's time.
 class JsonWriter {
   public:
-    void value(std::string_view text) { writer_.String(text.data(), static_cast<rapidjson::SizeType>(text.size())); }
-    void value(std::same_as<bool> auto flag) { writer_.Bool(flag); }
-    void value(std::signed_integral auto number) { writer_.Int64(number); }
-    template <std::unsigned_integral Number>
-    requires(!std::same_as<Number, bool>) void value(Number number) { writer_.Uint64(number); }
-    void value(std::nullopt_t /*null*/) { writer_.Null(); }
+    void value(std::string_view text) {
+        unsigned char needs_escapes = 0;
+        for (const char c : text) needs_escapes |= (static_cast<unsigned char>(c) < ' ') | (c == '"') | (c == '\\');
+        if (needs_escapes == 0) return put(text.size() + 2, [&](char* out) { return quote(out, text); });
+        put_escaped(text);
+    }
+
+    void value(std::same_as<bool> auto flag) { raw(flag ? "true" : "false"); }
+    void value(std::nullopt_t /*null*/) { raw("null"); }
     void value(const std::invocable auto& write) { write(); }
 
+    template <std::integral Number>
+    requires(!std::same_as<Number, bool>) void value(Number number) {
+        put(kLongestDecimal, [&](char* out) { return std::to_chars(out, out + kLongestDecimal, number).ptr; });
+    }
+
     void value(Rounded rounded) {
-        std::array<char, kLongestDecimal> text{};
-        raw({text.data(), write_decimal(text.data(), rounded.number, rounded.decimals, Zeros::drop)});
+        put(kLongestDecimal,
+            [&](char* out) { return write_decimal(out, rounded.number, rounded.decimals, Zeros::drop); });
     }
 
     /// Longitude first.
     void value(Coordinate at) {
-        std::array<char, 2 * kLongestDecimal + 3> text{'['};
-        char* end = write_decimal(text.data() + 1, at.lon, 7, Zeros::drop);
-        *end++ = ',';
-        end = write_decimal(end, at.lat, 7, Zeros::drop);
-        *end++ = ']';
-        raw({text.data(), end});
+        put(2 * kLongestDecimal + 3, [&](char* out) {
+            *out++ = '[';
+            out = write_decimal(out, at.lon, 7, Zeros::drop);
+            *out++ = ',';
+            out = write_decimal(out, at.lat, 7, Zeros::drop);
+            *out++ = ']';
+            return out;
+        });
     }
 
     template <class T>
@@ -54,16 +66,17 @@ class JsonWriter {
 
     /// Text that is JSON already.
     void raw(std::string_view json) {
-        writer_.RawValue("", 0, rapidjson::kArrayType);
-        json.copy(buffer_.Push(json.size()), json.size());
+        put(json.size(), [&](char* out) { return out + json.copy(out, json.size()); });
     }
 
     /// Keys are our own, and need no escaping.
     void key(std::string_view name) {
-        writer_.RawValue("", 0, rapidjson::kStringType);
-        char* out = buffer_.Push(name.size() + 2);
-        out[0] = out[name.size() + 1] = '"';
-        name.copy(out + 1, name.size());
+        put(name.size() + 3, [&](char* out) {
+            out = quote(out, name);
+            *out++ = ':';
+            return out;
+        });
+        follows_value_ = false;
     }
 
     void member(std::string_view name, const auto& content) {
@@ -72,9 +85,16 @@ class JsonWriter {
     }
 
     void object(const auto& write_members) {
-        writer_.StartObject();
+        open("{");
         write_members();
-        writer_.EndObject();
+        close('}');
+    }
+
+    /// The rest of an object whose first members were written elsewhere.
+    void resume_object(const auto& write_members) {
+        follows_value_ = true;
+        write_members();
+        close('}');
     }
 
     void object(std::string_view name, const auto& write_members) {
@@ -83,9 +103,9 @@ class JsonWriter {
     }
 
     void array(const auto& write_items) {
-        writer_.StartArray();
+        open("[");
         write_items();
-        writer_.EndArray();
+        close(']');
     }
 
     void array(std::string_view name, const auto& write_items) {
@@ -107,8 +127,35 @@ class JsonWriter {
     [[nodiscard]] std::string text() const { return {buffer_.GetString(), buffer_.GetSize()}; }
 
   private:
-    rapidjson::StringBuffer buffer_{nullptr, 4096};
-    rapidjson::Writer<rapidjson::StringBuffer> writer_{buffer_};
+    static char* quote(char* out, std::string_view text) {
+        *out++ = '"';
+        out += text.copy(out, text.size());
+        *out++ = '"';
+        return out;
+    }
+
+    /// `write` is given room for `most` characters after any comma, and returns the end of what it wrote.
+    void put(std::size_t most, const auto& write) {
+        char* const room = buffer_.Push(most + 1);
+        *room = ',';
+        const char* const end = write(room + (std::exchange(follows_value_, true) ? 1 : 0));
+        buffer_.Pop(static_cast<std::size_t>(room + most + 1 - end));
+    }
+
+    void put_escaped(std::string_view text);
+
+    void open(std::string_view bracket) {
+        raw(bracket);
+        follows_value_ = false;
+    }
+
+    void close(char bracket) {
+        buffer_.Put(bracket);
+        follows_value_ = true;
+    }
+
+    rapidjson::StringBuffer buffer_{nullptr, 1000};  // The allocator has a quick path up to about this size.
+    bool follows_value_ = false;
 };
 
 }  // namespace osmroute

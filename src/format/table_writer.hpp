@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "format/osrm_parts.hpp"
+
 namespace osmroute {
 
 struct TableOutput {
@@ -22,10 +24,15 @@ struct TableOutput {
 void write_table_csv(const Table& table, std::span<const std::string> source_names,
                      std::span<const std::string> target_names, const TableOutput& output);
 
-/// The members `durations` and `distances` of OSRM's table response, each followed by a comma.
-void write_table_matrices(const Table& table, bool with_durations, bool with_distances, const TableOutput& output);
+/// What OSRM's table response holds. The defaults are the command line's.
+struct TableStyle {
+    bool durations = true;
+    bool distances = true;
+    WaypointStyle waypoints{};
+    /// If set, writes further members, after the last row.
+    std::function<void(JsonWriter&)> write_more{};
+};
 
-/// OSRM's table response.
-void write_table_json(const Table& table, const TableOutput& output);
+void write_table_json(const Table& table, const TableOutput& output, const TableStyle& style = {});
 
 }  // namespace osmroute

@@ -23,10 +23,15 @@ Finder Engine::borrow_finder() const {
 }
 
 std::optional<Totals> Engine::totals(PathFinder& finder, const Snap& from, const Snap& to) const {
+    return totals_between(graph(), metric(), finder, from, to);
+}
+
+std::optional<Totals> totals_between(const TurnGraph& graph, Metric metric, PathFinder& finder, const Snap& from,
+                                     const Snap& to) {
     if (is_same_place(from, to)) return Totals{};
-    const Places ends = arrivals(graph(), to);
-    return finder.measure(source_seeds(graph(), metric(), departures(graph(), from), ends),
-                          target_seeds(graph(), metric(), ends));
+    const Places ends = arrivals(graph, to);
+    return finder.measure(source_seeds(graph, metric, departures(graph, from), ends),
+                          target_seeds(graph, metric, ends));
 }
 
 }  // namespace osmroute

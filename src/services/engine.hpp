@@ -65,6 +65,10 @@ class Engine {
     std::shared_ptr<const ReadyIndex> index_;
 };
 
+/// The totals of the route between two snaps, with no path unpacked.
+std::optional<Totals> totals_between(const TurnGraph& graph, Metric metric, PathFinder& finder, const Snap& from,
+                                     const Snap& to);
+
 inline Measure measure_of(const std::optional<Totals>& totals) {
     return totals ? Measure{PairStatus::ok, totals->length.value(), totals->duration.value()} : Measure{};
 }
