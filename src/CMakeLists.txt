@@ -68,6 +68,8 @@ if(OSMROUTE_PROGRAMS)
     # The layers from here on serve the programs alone, and have no public headers.
     set(install_layers OFF)
     add_layer(format osmroute_services)
+    include(${PROJECT_SOURCE_DIR}/tools/cmake/embed_page.cmake)
+    target_include_directories(osmroute_format PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
     add_layer(cli osmroute_format CLI11::CLI11)
 
     # For the programs, tests and benchmarks, which use the private headers too.

@@ -4,6 +4,7 @@
 #include <osmroute/error.hpp>
 #include <osmroute/prepare.hpp>
 #include <osmroute/route.hpp>
+#include <osmroute/street.hpp>
 
 #include <cstddef>
 #include <filesystem>
@@ -30,8 +31,8 @@ class Map {
     [[nodiscard]] std::vector<Waypoint> nearest(Coordinate point, const Options& options = {}, std::size_t count = 1,
                                                 const PointRule& rule = {}) const;
 
-    /// Every road that touches the box, open or not.
-    [[nodiscard]] std::vector<Street> streets(const Extent& box) const;
+    /// The roads that touch the box, open or not. The first call for main roads alone reads the whole map once.
+    [[nodiscard]] std::vector<Street> streets(const Extent& box, const StreetFilter& filter = {}) const;
 
     /// Checks every checksum and the structure of everything in the map.
     void verify() const;

@@ -157,10 +157,4 @@ struct RouteResult {
     std::vector<TraceStep> trace;
 };
 
-/// A stretch of road, for drawing.
-struct Street {
-    std::vector<Coordinate> line;
-    std::string road_class;  ///< The value of `highway`, or `ferry`.
-};
-
 }  // namespace osmroute

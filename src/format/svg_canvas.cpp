@@ -17,13 +17,10 @@ constexpr double kWidth = 1000;
 constexpr double kHeader = 64;
 
 /// 0 for paths, up to 3 for motorways.
-std::size_t importance(std::string_view road_class) {
-    const auto is = [&](std::initializer_list<std::string_view> kinds) {
-        return std::ranges::any_of(kinds, [&](std::string_view kind) { return road_class.starts_with(kind); });
-    };
-    if (is({"motorway", "trunk"})) return 3;
-    if (is({"primary", "secondary", "tertiary"})) return 2;
-    return is({"residential", "unclassified", "living_street", "road", "pedestrian"}) ? 1 : 0;
+std::size_t importance(StreetRank rank) {
+    if (rank >= StreetRank::trunk) return 3;
+    if (rank >= StreetRank::tertiary) return 2;
+    return rank == StreetRank::street ? 1 : 0;
 }
 
 }  // namespace
@@ -81,11 +78,11 @@ void SvgCanvas::draw_streets(std::span<const Street> streets) {
                                  R"(stroke="#b9b4a9" stroke-width="1.4")", R"(stroke="#a39d90" stroke-width="2")"};
     std::array<std::size_t, kStyles.size()> at_least{};
     for (const Street& street : streets) {
-        for (std::size_t level = 0; level <= importance(street.road_class); ++level) ++at_least[level];
+        for (std::size_t level = 0; level <= importance(street.rank); ++level) ++at_least[level];
     }
     std::array<std::string, kStyles.size()> paths;
     for (const Street& street : streets) {
-        const std::size_t level = importance(street.road_class);
+        const std::size_t level = importance(street.rank);
         if (at_least[level] <= kMostStreets || level + 1 == kStyles.size()) trace(street.line, paths[level]);
     }
     for (std::size_t level = 0; level < paths.size(); ++level) draw(paths[level], kStyles[level]);

@@ -20,7 +20,9 @@ std::vector<Waypoint> Map::nearest(Coordinate point, const Options& options, std
     return find_nearest(*map_, point, options, count, rule);
 }
 
-std::vector<Street> Map::streets(const Extent& box) const { return streets_within(map_->network(), box); }
+std::vector<Street> Map::streets(const Extent& box, const StreetFilter& filter) const {
+    return streets_within(map_->network(), map_->street_finder(), box, filter);
+}
 
 void Map::verify() const { verify_map(*map_); }
 

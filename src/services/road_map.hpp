@@ -15,6 +15,7 @@
 #include "graph/turn_graph.hpp"
 #include "index/index_search.hpp"
 #include "search/graph_search.hpp"
+#include "services/street_finder.hpp"
 
 namespace osmroute {
 
@@ -56,6 +57,7 @@ class RoadMap {
 
     [[nodiscard]] const MapFile& file() const { return file_; }
     [[nodiscard]] const Network& network() const { return network_; }
+    [[nodiscard]] const StreetFinder& street_finder() const { return street_finder_; }
     [[nodiscard]] const std::deque<ProfileMap>& profiles() const { return profiles_; }
 
     /// An empty name takes `car`, or the only profile.
@@ -66,6 +68,7 @@ class RoadMap {
   private:
     MapFile file_;
     Network network_;
+    StreetFinder street_finder_{network_};
     std::deque<ProfileMap> profiles_;
 };
 

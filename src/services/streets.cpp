@@ -1,8 +1,119 @@
 #include "services/streets.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
+#include <utility>
 
 namespace osmroute {
+namespace {
+
+/// What two edges must share to be drawn as one line.
+struct Look {
+    std::string_view road_class{};
+    std::string_view name{};
+    std::string_view ref{};
+    Street::Level level = Street::Level::ground;
+    std::optional<Direction> one_way{};
+};
+
+bool is_set(std::string_view value) { return !value.empty() && value != "no"; }
+
+std::optional<Direction> one_way_of(Tags tags) {
+    const std::string_view oneway = tags["oneway"];
+    if (oneway == "-1") return Direction::backward;
+    const bool is_implied = oneway.empty() && (tags["junction"] == "roundabout" || tags["highway"] == "motorway");
+    return is_implied || oneway == "yes" || oneway == "1" || oneway == "true" ? std::optional(Direction::forward)
+                                                                              : std::nullopt;
+}
+
+Look look_of(const Network& network, EdgeId edge, bool with_details) {
+    const Tags tags = network.tags(edge);
+    Look look{road_class_of(tags)};
+    if (!with_details) return look;
+    look.name = network.names(edge)["name"];
+    look.ref = network.names(edge)["ref"];
+    if (is_set(tags["bridge"])) look.level = Street::Level::bridge;
+    if (is_set(tags["tunnel"])) look.level = Street::Level::tunnel;
+    look.one_way = one_way_of(tags);
+    return look;
+}
+
+/// Chains edges that look alike into long lines, along which a name fits.
+class Joiner {
+  public:
+    /// `edges` is in ascending order.
+    Joiner(const Network& network, std::vector<EdgeId> edges, bool with_details)
+        : network_(network), edges_(std::move(edges)), is_taken_(edges_.size()), with_details_(with_details) {}
+
+    std::vector<Street> streets() {
+        std::vector<Street> streets;
+        std::vector<DirectedEdge> chain;
+        for (std::size_t i = 0; i < edges_.size(); ++i) {
+            if (is_taken_[i]) continue;
+            is_taken_[i] = true;
+            const Look look = look_of(network_, edges_[i], with_details_);
+            // Grow it against the traffic, turn it round, and grow it with the traffic.
+            chain.assign(1, reversed(directed(edges_[i], look.one_way.value_or(Direction::forward))));
+            extend(chain, look, false);
+            std::ranges::reverse(chain);
+            std::ranges::transform(chain, chain.begin(), reversed);
+            extend(chain, look, true);
+            streets.push_back({line_along(chain), rank_of(look.road_class), std::string(look.road_class),
+                               std::string(look.name), std::string(look.ref), look.level, look.one_way.has_value()});
+        }
+        return streets;
+    }
+
+  private:
+    /// Follows the straightest edge at each junction.
+    void extend(std::vector<DirectedEdge>& chain, const Look& look, bool with_traffic) {
+        constexpr double kSharpestTurn = 100;
+        while (true) {
+            const DirectedEdge last = chain.back();
+            std::optional<std::size_t> best;
+            double least_turn = kSharpestTurn;
+            for (const DirectedEdge onward : network_.leaving(network_.head(last))) {
+                const double turn = std::abs(network_.turn_degrees(last, onward));
+                if (turn >= least_turn) continue;
+                const auto found = std::ranges::lower_bound(edges_, edge_of(onward));
+                const auto place = static_cast<std::size_t>(found - edges_.begin());
+                if (found == edges_.end() || *found != edge_of(onward) || is_taken_[place]) continue;
+                if (!continues(look, with_traffic ? onward : reversed(onward), edge_of(last))) continue;
+                if (!best) chain.emplace_back();
+                chain.back() = onward;
+                best = place;
+                least_turn = turn;
+            }
+            if (!best) return;
+            is_taken_[*best] = true;
+        }
+    }
+
+    [[nodiscard]] bool continues(const Look& look, DirectedEdge edge, EdgeId neighbour) const {
+        if (network_.edges[edge_of(edge)].way == network_.edges[neighbour].way && !look.one_way) return true;
+        const Look other = look_of(network_, edge_of(edge), with_details_);
+        return other.road_class == look.road_class && other.name == look.name && other.ref == look.ref &&
+               other.level == look.level &&
+               other.one_way == (look.one_way ? std::optional(direction_of(edge)) : std::nullopt);
+    }
+
+    [[nodiscard]] std::vector<Coordinate> line_along(std::span<const DirectedEdge> chain) const {
+        std::vector<Coordinate> line = line_of(network_, chain.front());
+        for (const DirectedEdge edge : chain.subspan(1)) {
+            const std::vector<Coordinate> more = line_of(network_, edge);
+            line.insert(line.end(), more.begin() + 1, more.end());
+        }
+        return line;
+    }
+
+    const Network& network_;
+    std::vector<EdgeId> edges_;
+    std::vector<bool> is_taken_;
+    bool with_details_;
+};
+
+}  // namespace
 
 std::vector<Coordinate> coordinates_of(std::span<const Point> points) {
     std::vector<Coordinate> coordinates(points.size());
@@ -17,26 +128,9 @@ std::vector<Coordinate> line_of(const Network& network, DirectedEdge edge) {
     return coordinates_of(points);
 }
 
-std::vector<Street> streets_within(const Network& network, const Extent& box) {
-    std::vector<EdgeId> edges;
-    const auto search = [&](double west, double east) {
-        network.tree().search_within({static_cast<float>(west), static_cast<float>(box.south), static_cast<float>(east),
-                                      static_cast<float>(box.north)},
-                                     [&](std::size_t item) { edges.push_back(static_cast<EdgeId>(item)); });
-    };
-    search(box.west, box.west <= box.east ? box.east : 180);
-    if (box.west > box.east) search(-180, box.east);
-    std::ranges::sort(edges);
-    edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
-
-    std::vector<Street> streets;
-    streets.reserve(edges.size());
-    for (const EdgeId edge : edges) {
-        const std::string_view highway = network.tags(edge)["highway"];
-        streets.push_back(
-            {line_of(network, directed(edge, Direction::forward)), std::string(highway.empty() ? "ferry" : highway)});
-    }
-    return streets;
+std::vector<Street> streets_within(const Network& network, const StreetFinder& finder, const Extent& box,
+                                   const StreetFilter& filter) {
+    return Joiner(network, finder.edges_within(box, filter.least_rank), filter.with_details).streets();
 }
 
 }  // namespace osmroute

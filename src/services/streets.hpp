@@ -1,11 +1,12 @@
 #pragma once
 
-#include <osmroute/route.hpp>
+#include <osmroute/street.hpp>
 
 #include <span>
 #include <vector>
 
 #include "graph/network.hpp"
+#include "services/street_finder.hpp"
 
 namespace osmroute {
 
@@ -13,6 +14,7 @@ std::vector<Coordinate> coordinates_of(std::span<const Point> points);
 
 std::vector<Coordinate> line_of(const Network& network, DirectedEdge edge);
 
-std::vector<Street> streets_within(const Network& network, const Extent& box);
+std::vector<Street> streets_within(const Network& network, const StreetFinder& finder, const Extent& box,
+                                   const StreetFilter& filter);
 
 }  // namespace osmroute

@@ -1,0 +1,130 @@
+// Joins the parts: the state decides the request, and the current mode shows the answer.
+
+import { addressOf, fetchJson } from './api.js';
+import { createMap } from './base_map.js';
+import { radioButtons } from './controls.js';
+import { byId, element } from './dom.js';
+import { isochroneMode } from './isochrone_mode.js';
+import { showPoints } from './points.js';
+import { routeMode } from './route_mode.js';
+import { formatPoint, parsePoint, State } from './state.js';
+import { View } from './view.js';
+
+/**
+ * @typedef {object} Scene What a mode draws with.
+ * @property {State} state
+ * @property {View} view
+ * @property {import('./state.js').Point[]} points Those of the request.
+ * @property {L.LayerGroup} layer It is emptied before each answer.
+ * @property {L.Renderer} areas For large drawings, which lie below the names and take no clicks.
+ */
+
+/**
+ * @template Answer
+ * @typedef {object} Mode One kind of question.
+ * @property {string} name
+ * @property {string} service
+ * @property {number} mostPoints
+ * @property {(index: number) => string} hint What to say while that point is missing.
+ * @property {(state: State) => HTMLElement[]} controls
+ * @property {(state: State) => Record<string, string>} options
+ * @property {(answer: Answer, scene: Scene) => HTMLElement[]} show Draws on the map, and returns what the panel shows.
+ */
+
+/** @typedef {{points: Scene['points'], address?: string, mode?: Mode<any>, answer?: unknown, error?: unknown}} Outcome */
+
+/** @type {Mode<any>[]} */
+const MODES = [routeMode, isochroneMode];
+
+function showError(/** @type {unknown} */ error) {
+    byId('error').textContent = error instanceof Error ? error.message : String(error);
+}
+
+class Page {
+    #state = new State();
+    #layer = L.layerGroup();
+    #areas = L.canvas({ pane: 'areas' });
+    #view;
+    #defaultProfile;
+    #isWaiting = false;
+    #isOutdated = false;
+    /** @type {Outcome} */
+    #last = { points: [] };
+
+    constructor(/** @type {import('./api.js').Info} */ { extent, profiles }) {
+        const state = this.#state;
+        const view = (this.#view = new View(createMap(byId('map'), showError), state, extent));
+        this.#layer.addTo(view.map);
+        const names = profiles.map(({ name }) => name);
+        this.#defaultProfile = names.includes('car') ? 'car' : names[0];
+
+        byId('profiles').append(...radioButtons(state, 'profile', names, this.#defaultProfile));
+        byId('modes').append(...radioButtons(state, 'mode', MODES.map(({ name }) => name), MODES[0].name));
+        byId('modes').addEventListener('change', () => (view.wantsFit = true), { capture: true });
+        for (const mode of MODES) {
+            const controls = byId('options').appendChild(element('div', {}, ...mode.controls(state)));
+            state.watch(() => (controls.hidden = mode !== this.#mode));
+        }
+        byId('example').onclick = () => {
+            const example = profiles.find(({ name }) => name === this.#profile)?.example ?? [];
+            view.wantsFit = true;
+            state.pointTexts = example.map(([lng, lat]) => formatPoint({ lat, lng }));
+        };
+        showPoints(state, view, () => this.#pointTexts);
+        state.watch(() => this.#update());
+        addEventListener('hashchange', () => {
+            state.reload(() => view.restore());
+        });
+    }
+
+    get #mode() {
+        return MODES.find(({ name }) => name === this.#state.get('mode')) ?? MODES[0];
+    }
+
+    get #profile() {
+        return this.#state.get('profile') || this.#defaultProfile;
+    }
+
+    get #pointTexts() {
+        return this.#state.pointTexts.slice(0, this.#mode.mostPoints);
+    }
+
+    /** One request runs at a time, so a dragged pin is followed as fast as the server can and never builds a queue. */
+    async #update() {
+        this.#isOutdated = this.#isWaiting;
+        if (this.#isWaiting) return;
+        const mode = this.#mode;
+        const texts = this.#pointTexts;
+        let points;
+        try {
+            points = texts.filter(Boolean).map(parsePoint);
+        } catch (error) {
+            return this.#show({ points: [], error });
+        }
+        if (texts.includes('')) return this.#show({ points }, mode.hint(texts.indexOf('')));
+
+        const address = addressOf(mode.service, this.#profile, points, mode.options(this.#state));
+        if (address === this.#last.address && this.#last.answer) return this.#show(this.#last);
+        this.#isWaiting = true;
+        byId('answer').ariaBusy = 'true';
+        const outcome = await fetchJson(address).then((answer) => ({ answer }), (error) => ({ error }));
+        this.#isWaiting = false;
+        this.#show({ address, points, mode, ...outcome });
+        if (this.#isOutdated) this.#update();
+    }
+
+    #show(/** @type {Outcome} */ outcome, hint = '') {
+        const { mode, points, answer, error } = (this.#last = outcome);
+        const focused = document.activeElement?.id;
+        const scene = { state: this.#state, view: this.#view, points, layer: this.#layer.clearLayers(), areas: this.#areas };
+        byId('result').replaceChildren(...(mode && answer ? mode.show(answer, scene) : []));
+        byId('hint').textContent = hint;
+        byId('answer').ariaBusy = 'false';
+        showError(error ?? '');
+        if (focused) document.getElementById(focused)?.focus();
+    }
+}
+
+fetchJson('info')
+    .then((info) => new Page(info))
+    .catch(showError);
