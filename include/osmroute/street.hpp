@@ -9,7 +9,7 @@
 namespace osmroute {
 
 /// From the roads that show only up close to those that show from afar. A link has the rank of its road.
-enum class StreetRank : std::uint8_t { path, service, street, ferry, tertiary, secondary, primary, trunk, motorway };
+enum class StreetRank : std::uint8_t { path, service, street, tertiary, secondary, ferry, primary, trunk, motorway };
 
 /// A stretch of road, for drawing. It runs on through junctions for as long as its other members stay the same.
 struct Street {

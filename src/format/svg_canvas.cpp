@@ -18,6 +18,7 @@ constexpr double kHeader = 64;
 
 /// 0 for paths, up to 3 for motorways.
 std::size_t importance(StreetRank rank) {
+    if (rank == StreetRank::ferry) return 0;
     if (rank >= StreetRank::trunk) return 3;
     if (rank >= StreetRank::tertiary) return 2;
     return rank == StreetRank::street ? 1 : 0;

@@ -30,8 +30,8 @@ struct RankStyle {
 };
 
 /// By `StreetRank`.
-constexpr auto kRanks = std::to_array<RankStyle>({{"path", 14}, {"service", 13}, {"street", 11}, {"ferry", 9},
-                                                  {"tertiary", 9}, {"secondary", 8}, {"primary", 6}, {"trunk", 0},
+constexpr auto kRanks = std::to_array<RankStyle>({{"path", 14}, {"service", 13}, {"street", 11}, 
+                                                  {"tertiary", 9}, {"secondary", 8}, {"ferry", 6}, {"primary", 6}, {"trunk", 0},
                                                   {"motorway", 0}});
 constexpr unsigned kFirstZoomWithDetails = 11;
 

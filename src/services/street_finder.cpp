@@ -7,7 +7,7 @@
 namespace osmroute {
 namespace {
 
-constexpr StreetRank kLeastMainRank = StreetRank::ferry;
+constexpr StreetRank kLeastMainRank = StreetRank::tertiary;
 
 void search(const BoxTree& tree, const Extent& box, const auto& visit) {
     const auto between = [&](double west, double east) {
@@ -26,13 +26,16 @@ std::string_view road_class_of(Tags tags) {
     return highway.empty() ? "ferry" : highway;
 }
 
-StreetRank rank_of(std::string_view road_class) {
+StreetRank rank_of(Tags tags) {
     using enum StreetRank;
     static constexpr auto kRanks = std::to_array<std::pair<std::string_view, StreetRank>>(
         {{"motorway", motorway}, {"trunk", trunk}, {"primary", primary}, {"secondary", secondary},
          {"tertiary", tertiary}, {"ferry", ferry}, {"residential", street}, {"unclassified", street},
          {"living_street", street}, {"road", street}, {"pedestrian", street}, {"service", service},
          {"busway", service}});
+    // The outline of a square is no street.
+    if (tags["area"] == "yes") return path;
+    std::string_view road_class = road_class_of(tags);
     constexpr std::string_view kLink = "_link";
     if (road_class.ends_with(kLink)) road_class.remove_suffix(kLink.size());
     const auto* const found = std::ranges::find(kRanks, road_class, [](const auto& entry) { return entry.first; });
@@ -62,7 +65,7 @@ std::vector<EdgeId> StreetFinder::edges_within(const Extent& box, StreetRank lea
 const IdVector<TagSetId, StreetRank>& StreetFinder::ranks() const {
     std::call_once(ranked_, [&] {
         ranks_.resize(network_.tag_sets.size());
-        for (const TagSetId tags : ranks_.ids()) ranks_[tags] = rank_of(road_class_of(network_.tag_sets[tags]));
+        for (const TagSetId tags : ranks_.ids()) ranks_[tags] = rank_of(network_.tag_sets[tags]);
     });
     return ranks_;
 }

@@ -13,7 +13,7 @@ namespace osmroute {
 /// The value of `highway`, or `ferry`.
 std::string_view road_class_of(Tags tags);
 
-StreetRank rank_of(std::string_view road_class);
+StreetRank rank_of(Tags tags);
 
 /// Finds the edges to draw. A wide view shows main roads alone, so those get a tree of their own when first asked for.
 class StreetFinder {

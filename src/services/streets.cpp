@@ -10,11 +10,14 @@ namespace {
 
 /// What two edges must share to be drawn as one line.
 struct Look {
+    StreetRank rank = StreetRank::path;
     std::string_view road_class{};
     std::string_view name{};
     std::string_view ref{};
     Street::Level level = Street::Level::ground;
     std::optional<Direction> one_way{};
+
+    bool operator==(const Look&) const = default;
 };
 
 bool is_set(std::string_view value) { return !value.empty() && value != "no"; }
@@ -29,7 +32,7 @@ std::optional<Direction> one_way_of(Tags tags) {
 
 Look look_of(const Network& network, EdgeId edge, bool with_details) {
     const Tags tags = network.tags(edge);
-    Look look{road_class_of(tags)};
+    Look look{rank_of(tags), road_class_of(tags)};
     if (!with_details) return look;
     look.name = network.names(edge)["name"];
     look.ref = network.names(edge)["ref"];
@@ -59,7 +62,7 @@ class Joiner {
             std::ranges::reverse(chain);
             std::ranges::transform(chain, chain.begin(), reversed);
             extend(chain, look, true);
-            streets.push_back({line_along(chain), rank_of(look.road_class), std::string(look.road_class),
+            streets.push_back({line_along(chain), look.rank, std::string(look.road_class),
                                std::string(look.name), std::string(look.ref), look.level, look.one_way.has_value()});
         }
         return streets;
@@ -90,12 +93,10 @@ class Joiner {
         }
     }
 
-    [[nodiscard]] bool continues(const Look& look, DirectedEdge edge, EdgeId neighbour) const {
+    [[nodiscard]] bool continues(Look look, DirectedEdge edge, EdgeId neighbour) const {
         if (network_.edges[edge_of(edge)].way == network_.edges[neighbour].way && !look.one_way) return true;
-        const Look other = look_of(network_, edge_of(edge), with_details_);
-        return other.road_class == look.road_class && other.name == look.name && other.ref == look.ref &&
-               other.level == look.level &&
-               other.one_way == (look.one_way ? std::optional(direction_of(edge)) : std::nullopt);
+        if (look.one_way) look.one_way = direction_of(edge);
+        return look == look_of(network_, edge_of(edge), with_details_);
     }
 
     [[nodiscard]] std::vector<Coordinate> line_along(std::span<const DirectedEdge> chain) const {

@@ -2,8 +2,8 @@
 
 /**
  * @typedef {[number, number]} Position Longitude, then latitude.
- * @typedef {{south: number, west: number, north: number, east: number}} Extent
- * @typedef {{extent: Extent, profiles: {name: string, example: Position[]}[]}} Info
+ * @typedef {[west: number, south: number, east: number, north: number]} Extent
+ * @typedef {{extent: Extent, map_version: string, profiles: {name: string, example: Position[]}[]}} Info
  *
  * @typedef {object} Step
  * @property {{type: string, modifier?: string, location: Position, instruction: string}} maneuver
@@ -18,8 +18,8 @@
  * @property {number} duration
  * @property {string[]} [notices]
  *
- * @typedef {{direction: 'forward' | 'backward', line: Position[]}} TraceStep
- * @typedef {{routes: Route[], waypoints: {location: Position}[], trace?: TraceStep[]}} RouteAnswer
+ * @typedef {{settled: number, trace?: {forward: string[], backward: string[]}}} Search
+ * @typedef {{routes: Route[], waypoints: {location: Position}[], search: Search}} RouteAnswer
  *
  * @typedef {object} Contour
  * @property {{minutes: number}} properties
@@ -27,22 +27,33 @@
  * @typedef {{features: Contour[], notices?: string[]}} IsochroneAnswer
  */
 
+/** The server's reason, with OSRM's code for it. */
+export class Refusal extends Error {
+    constructor(/** @type {string} */ code, /** @type {string} */ message) {
+        super(message);
+        this.code = code;
+    }
+}
+
 async function get(/** @type {string} */ address) {
     const response = await fetch(address).catch(() => {
         throw new Error('The server does not answer. Is osm-serve still running?');
     });
     if (response.ok) return response;
-    const { message } = await response.json().catch(() => ({}));
-    throw new Error(message ?? `The server answered with status ${response.status}.`);
+    const { code, message } = await response.json().catch(() => ({}));
+    throw new Refusal(code, message ?? `The server answered with status ${response.status}.`);
 }
 
 export async function fetchJson(/** @type {string} */ address) {
     return (await get(address)).json();
 }
 
-/** @param {string} name As Z/X/Y. */
-export async function fetchTile(name) {
-    return new Uint8Array(await (await get(`tiles/${name}.mvt`)).arrayBuffer());
+/**
+ * @param {string} name As Z/X/Y.
+ * @param {string} mapVersion Naming it lets the browser keep the tile.
+ */
+export async function fetchTile(name, mapVersion) {
+    return new Uint8Array(await (await get(`tiles/${name}.mvt?map_version=${mapVersion}`)).arrayBuffer());
 }
 
 /**
@@ -54,4 +65,25 @@ export async function fetchTile(name) {
 export function addressOf(service, profile, points, options) {
     const places = points.map(({ lat, lng }) => `${lng.toFixed(6)},${lat.toFixed(6)}`).join(';');
     return `${service}/v1/${encodeURIComponent(profile)}/${places}?${new URLSearchParams(options)}`;
+}
+
+/** Google's encoded polyline, with five decimals. */
+export function decodePolyline(/** @type {string} */ text) {
+    let at = 0;
+    const difference = () => {
+        let bits = 0;
+        for (let shift = 0, digit = 32; digit >= 32; shift += 5) {
+            digit = text.charCodeAt(at++) - 63;
+            bits |= (digit & 31) << shift;
+        }
+        return (bits >>> 1) ^ -(bits & 1);
+    };
+    /** @type {Position[]} */
+    const line = [];
+    for (let lat = 0, lng = 0; at < text.length; ) {
+        lat += difference();
+        lng += difference();
+        line.push([lng / 1e5, lat / 1e5]);
+    }
+    return line;
 }

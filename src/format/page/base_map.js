@@ -13,7 +13,7 @@ export const MIN_ZOOM = 1;
 export const MAX_ZOOM = 20;
 
 /** Both layers draw from one download. */
-function tileSource() {
+function tileSource(/** @type {string} */ mapVersion) {
     /** @type {Map<string, Promise<Feature[]>>} */
     const recent = new Map();
     return (/** @type {L.Coords} */ { x, y, z }) => {
@@ -21,7 +21,7 @@ function tileSource() {
         const name = `${z - 1}/${x}/${y}`;
         let tile = recent.get(name);
         if (!tile) {
-            tile = fetchTile(name).then((bytes) => readTile(bytes, TILE_SIDE));
+            tile = fetchTile(name, mapVersion).then((bytes) => readTile(bytes, TILE_SIDE));
             tile.catch(() => recent.delete(name));
             recent.set(name, tile);
             if (recent.size > KEPT_TILES) recent.delete([...recent.keys()][0]);
@@ -60,9 +60,10 @@ class CanvasTiles extends L.GridLayer {
 
 /**
  * @param {HTMLElement} container
+ * @param {string} mapVersion
  * @param {(error: unknown) => void} onError
  */
-export function createMap(container, onError) {
+export function createMap(container, mapVersion, onError) {
     const map = L.map(container, { minZoom: MIN_ZOOM, maxZoom: MAX_ZOOM, zoomControl: false, tap: false });
     map.attributionControl.setPrefix(false);
     map.attributionControl.addAttribution(
@@ -74,7 +75,7 @@ export function createMap(container, onError) {
     // Their order is in the style sheet.
     map.createPane('areas');
     map.createPane('labels');
-    const source = tileSource();
+    const source = tileSource(mapVersion);
     new CanvasTiles(source, drawStreets, 'tilePane').on('tileerror', ({ error }) => onError(error)).addTo(map);
     new CanvasTiles(source, drawLabels, 'labels').addTo(map);
     return map;

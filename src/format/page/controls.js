@@ -6,7 +6,8 @@ import { element } from './dom.js';
 
 /** @type {(state: State, name: string, label: string) => HTMLElement} */
 export const checkbox = (state, name, label) => {
-    const box = element('input', { type: 'checkbox', onchange: () => state.set({ [name]: box.checked ? '1' : '' }) });
+    const box = element('input', { type: 'checkbox' });
+    box.onchange = () => state.set({ [name]: box.checked ? '1' : '' });
     state.watch(() => (box.checked = state.get(name) === '1'));
     return element('label', {}, box, label);
 };

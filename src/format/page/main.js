@@ -4,6 +4,7 @@ import { addressOf, fetchJson } from './api.js';
 import { createMap } from './base_map.js';
 import { radioButtons } from './controls.js';
 import { byId, element } from './dom.js';
+import { inPageTerms, showError } from './errors.js';
 import { isochroneMode } from './isochrone_mode.js';
 import { showPoints } from './points.js';
 import { routeMode } from './route_mode.js';
@@ -16,7 +17,7 @@ import { View } from './view.js';
  * @property {View} view
  * @property {import('./state.js').Point[]} points Those of the request.
  * @property {L.LayerGroup} layer It is emptied before each answer.
- * @property {L.Renderer} areas For large drawings, which lie below the names and take no clicks.
+ * @property {L.Renderer} areas For large drawings, which lie below the lines and take no clicks.
  */
 
 /**
@@ -36,10 +37,6 @@ import { View } from './view.js';
 /** @type {Mode<any>[]} */
 const MODES = [routeMode, isochroneMode];
 
-function showError(/** @type {unknown} */ error) {
-    byId('error').textContent = error instanceof Error ? error.message : String(error);
-}
-
 class Page {
     #state = new State();
     #layer = L.layerGroup();
@@ -51,9 +48,9 @@ class Page {
     /** @type {Outcome} */
     #last = { points: [] };
 
-    constructor(/** @type {import('./api.js').Info} */ { extent, profiles }) {
+    constructor(/** @type {import('./api.js').Info} */ { extent, map_version, profiles }) {
         const state = this.#state;
-        const view = (this.#view = new View(createMap(byId('map'), showError), state, extent));
+        const view = (this.#view = new View(createMap(byId('map'), map_version, showError), state, extent));
         this.#layer.addTo(view.map);
         const names = profiles.map(({ name }) => name);
         this.#defaultProfile = names.includes('car') ? 'car' : names[0];
@@ -107,7 +104,11 @@ class Page {
         if (address === this.#last.address && this.#last.answer) return this.#show(this.#last);
         this.#isWaiting = true;
         byId('answer').ariaBusy = 'true';
-        const outcome = await fetchJson(address).then((answer) => ({ answer }), (error) => ({ error }));
+        const profile = this.#profile;
+        const outcome = await fetchJson(address).then(
+            (answer) => ({ answer }),
+            (error) => ({ error: inPageTerms(error, profile, points.length) }),
+        );
         this.#isWaiting = false;
         this.#show({ address, points, mode, ...outcome });
         if (this.#isOutdated) this.#update();

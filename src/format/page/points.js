@@ -8,7 +8,7 @@ import { formatPoint, parsePoint } from './state.js';
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROW_PIXELS = { ArrowLeft: [-12, 0], ArrowRight: [12, 0], ArrowUp: [0, -12], ArrowDown: [0, 12] };
 
-function roleOf(/** @type {number} */ index, /** @type {number} */ count) {
+export function roleOf(/** @type {number} */ index, /** @type {number} */ count) {
     if (index === 0) return { name: 'Start', mark: 'A', look: 'start' };
     if (index === count - 1) return { name: 'Destination', mark: 'B', look: 'end' };
     return { name: `Via point ${index}`, mark: String(index), look: 'via' };

@@ -51,7 +51,7 @@ export const routeMode = {
         ...(state.get('search') === '1' && { trace: 'true' }),
     }),
 
-    show({ routes, waypoints, trace }, scene) {
+    show({ routes, waypoints, search }, scene) {
         const { state, view, layer, points } = scene;
         const chosen = routes[Number(state.get('route'))] ?? routes[0];
         const choose = (/** @type {number} */ index) => state.set({ route: index ? String(index) : '' });
@@ -102,7 +102,7 @@ export const routeMode = {
         }
         return [
             ...choices,
-            ...(trace ? [showSearchSpace(trace, scene)] : []),
+            ...showSearchSpace(search, scene),
             noticeList(notices),
             directions(chosen, view, layer),
         ];

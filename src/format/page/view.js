@@ -16,7 +16,7 @@ export class View {
      * @param {import('./state.js').State} state
      * @param {import('./api.js').Extent} extent
      */
-    constructor(map, state, { south, west, north, east }) {
+    constructor(map, state, [west, south, east, north]) {
         this.map = map;
         this.#state = state;
         this.#bounds = L.latLngBounds([south, west], [north, east < west ? east + 360 : east]);

@@ -1,0 +1,23 @@
+// What went wrong, said plainly.
+
+import { Refusal } from './api.js';
+import { byId } from './dom.js';
+import { roleOf } from './points.js';
+
+/** An empty text takes the last one away. */
+export function showError(/** @type {unknown} */ error) {
+    byId('error').textContent = error instanceof Error ? error.message : String(error);
+}
+
+/** The server counts coordinates from 0, where the page has pins. */
+export function inPageTerms(/** @type {unknown} */ error, /** @type {string} */ profile, /** @type {number} */ count) {
+    if (!(error instanceof Refusal)) return error;
+    const [first, second] = [...error.message.matchAll(/coordinate (\d+)/g)].map(
+        ([, index]) => `point ${roleOf(Number(index), count).mark}`,
+    );
+    if (error.code === 'NoSegment' && first) return `No road for ${profile} is near ${first}. Move it closer to one.`;
+    if (error.code === 'NoRoute' && second) {
+        return `No open roads for ${profile} lead from ${first} to ${second}. Move one, or try another profile.`;
+    }
+    return error;
+}
