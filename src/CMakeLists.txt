@@ -70,7 +70,9 @@ if(OSMROUTE_PROGRAMS)
     add_layer(format osmroute_services)
     include(${PROJECT_SOURCE_DIR}/tools/cmake/embed_page.cmake)
     target_include_directories(osmroute_format PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-    add_layer(cli osmroute_format CLI11::CLI11)
+    add_layer(server osmroute_format Threads::Threads)
+    target_compile_definitions(osmroute_server PRIVATE BOOST_ASIO_NO_DEPRECATED BOOST_BEAST_USE_STD_STRING_VIEW)
+    add_layer(cli osmroute_server CLI11::CLI11)
 
     # For the programs, tests and benchmarks, which use the private headers too.
     add_library(osmroute_internal INTERFACE)
