@@ -27,6 +27,8 @@ constexpr auto kEndpoints = std::to_array<Endpoint>({
     {"info", info_endpoint},
     {"health", health_endpoint},
     {"metrics", metrics_endpoint},
+    {"page", page_endpoint},
+    {"tiles", tiles_endpoint},
     {"other", other_endpoint},
 });
 
@@ -37,6 +39,7 @@ std::string_view first_segment(std::string_view target) {
 }
 
 Task other_endpoint(const Call& call) {
+    if (call.request.target == "/" || call.request.target.starts_with("/?")) return page_endpoint(call);
     std::vector<std::string_view> services;
     for (const Endpoint& endpoint : kEndpoints) {
         if (endpoint.is_service) services.push_back(endpoint.name);

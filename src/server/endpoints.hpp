@@ -28,6 +28,8 @@ Task nearest_service(const Call& call);
 Task info_endpoint(const Call& call);
 Task health_endpoint(const Call& call);
 Task metrics_endpoint(const Call& call);
+Task page_endpoint(const Call& call);
+Task tiles_endpoint(const Call& call);
 
 std::vector<std::string_view> endpoint_names();
 
