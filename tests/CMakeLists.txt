@@ -18,3 +18,12 @@ target_compile_options(osmroute-tests PRIVATE $<$<CONFIG:Release>:-O1>)
 target_precompile_headers(osmroute-tests PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
 
 gtest_discover_tests(osmroute-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+
+# The tests in JavaScript. tools/test.sh installs Node.js, their packages and Chromium.
+foreach(suite Clients Page)
+    string(TOLOWER ${suite} folder)
+    add_test(NAME ${suite} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder}
+        COMMAND sh -c "test -d ../node_modules || exit 77; exec node --test")
+    set_tests_properties(${suite} PROPERTIES SKIP_RETURN_CODE 77
+        ENVIRONMENT OSMROUTE_PROGRAM_DIR=${PROJECT_BINARY_DIR}/bin)
+endforeach()

@@ -6,7 +6,7 @@ source "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/common.sh"
 usage="Usage: tools/lint.sh [FILE ...]
 
 Checks C++ with clang-format and clang-tidy, shell with shellcheck, Python with flake8 and mypy, and JavaScript with
-ESLint. With no files it checks them all."
+ESLint and, for the map page's types, tsc. With no files it checks them all."
 if [[ ${1:-} == -h || ${1:-} == --help ]]; then
     echo "$usage"
     exit
@@ -50,8 +50,13 @@ tidy() {
 }
 
 eslint() {
-    install_node_packages tests/clients
-    tests/clients/node_modules/.bin/eslint --config tests/clients/eslint.config.js --max-warnings 0 "$@"
+    install_node_packages tests
+    tests/node_modules/.bin/eslint --config tests/eslint.config.js --max-warnings 0 "$@"
+}
+
+tsc() {
+    install_node_packages tests
+    tests/node_modules/.bin/tsc --project tests
 }
 
 install_packages build test lint
@@ -60,5 +65,6 @@ install_packages build test lint
 ((${#python[@]} == 0)) || check flake8 "${python[@]}"
 ((${#python[@]} == 0)) || check mypy --strict "${python[@]}"
 ((${#javascript[@]} == 0)) || check eslint "${javascript[@]}"
+((${#javascript[@]} == 0)) || check tsc
 ((${#units[@]} == 0)) || check tidy "${units[@]}"
 ((${#failed[@]} == 0)) || fail "these checks failed: ${failed[*]}"

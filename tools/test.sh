@@ -28,7 +28,8 @@ for argument in "$@"; do
 done
 
 install_packages build test
-install_node_packages tests/clients
+command -v "${CHROMIUM:-chromium}" >/dev/null || install_packages browser
+install_node_packages tests
 configure "$folder" "${cmake_options[@]}"
 build "$folder"
 ctest --test-dir "$folder" "${ctest_options[@]}"

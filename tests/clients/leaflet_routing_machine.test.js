@@ -5,7 +5,7 @@ import { after, before, test } from 'node:test';
 
 import { JSDOM } from 'jsdom';
 
-import { startServer } from './server.js';
+import { startServer } from '../support/server.js';
 
 const points = [[60.1665, 24.9403], [60.1690, 24.9515], [60.1720, 24.9480]];
 let server;

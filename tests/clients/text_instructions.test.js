@@ -3,7 +3,7 @@ import { after, before, test } from 'node:test';
 
 import textInstructions from 'osrm-text-instructions';
 
-import { startServer } from './server.js';
+import { startServer } from '../support/server.js';
 
 const compiler = textInstructions('v5');
 let server;

@@ -1,13 +1,15 @@
 // Markup in names and in the URL, and a map across the antimeridian.
 
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
+import { after, test } from 'node:test';
 
-import { serve } from '../support/server.js';
+import { startServer } from '../support/server.js';
 import { fromUrl, middleOf, openPage, untilLabelled } from './browser.js';
 
-const origin = await serve(fileURLToPath(new URL('antimeridian.osm', import.meta.url)));
+const server = await startServer('tests/page/antimeridian.osm');
+after(server.stop);
+const { origin } = new URL(server.url);
+
 const ACROSS = 'points=-17,179.9965;-17.003,-179.997';
 const NAME = '<img id=intruder src=x> & "Co"';
 

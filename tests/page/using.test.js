@@ -1,12 +1,15 @@
 // The page on the Helsinki sample, used as people use it.
 
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
+import { after, test } from 'node:test';
 
-import { HELSINKI, serve } from '../support/server.js';
+import { startServer } from '../support/server.js';
 import { alongLine, fromUrl, middleOf, openPage, paintedPixels, until, untilLabelled } from './browser.js';
 
-const origin = await serve(HELSINKI);
+const server = await startServer();
+after(server.stop);
+const { origin } = new URL(server.url);
+
 const TRIP = 'points=60.1665,24.9403;60.169,24.9515';
 
 const stepsOf = (page) => page.getByRole('list', { name: 'Directions' }).getByRole('button');

@@ -5,6 +5,18 @@ import globals from 'globals';
 export default [
     js.configs.recommended,
     { rules: { eqeqeq: 'error', 'no-shadow': 'error', 'no-var': 'error', 'prefer-const': 'error' } },
+    {
+        files: ['src/**'],
+        rules: {
+            'no-restricted-properties': [
+                'error',
+                ...['innerHTML', 'outerHTML', 'insertAdjacentHTML', 'bindPopup', 'bindTooltip'].map((property) => ({
+                    property,
+                    message: 'It reads text as markup; build elements with dom.js.',
+                })),
+            ],
+        },
+    },
     { files: ['tests/**'], languageOptions: { globals: globals.node } },
     { files: ['src/**', 'tests/page/**'], languageOptions: { globals: { ...globals.browser, L: 'readonly' } } },
 ];

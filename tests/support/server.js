@@ -9,11 +9,11 @@ import { fileURLToPath } from 'node:url';
 const root = fileURLToPath(new URL('../..', import.meta.url));
 const programs = process.env.OSMROUTE_PROGRAM_DIR ?? join(root, 'build/bin');
 
-/** Prepares the Helsinki sample and serves it on a free port. */
-export async function startServer() {
-    const folder = mkdtempSync(join(tmpdir(), 'osmroute-clients-'));
+/** Prepares an OSM file, by default the Helsinki sample, and serves it on a free port. */
+export async function startServer(extract = 'data/helsinki.osm.pbf') {
+    const folder = mkdtempSync(join(tmpdir(), 'osmroute-'));
     const map = join(folder, 'map.roads');
-    execFileSync(join(programs, 'osm-prep'), [join(root, 'data/helsinki.osm.pbf'), '--quiet', '-o', map]);
+    execFileSync(join(programs, 'osm-prep'), [join(root, extract), '--quiet', '-o', map]);
     const server = spawn(join(programs, 'osm-serve'), [map, '--port', '0'], { stdio: ['ignore', 'ignore', 'pipe'] });
     const [line] = await once(createInterface(server.stderr), 'line');
     const url = line.match(/http:\S+/)?.[0];
