@@ -30,8 +30,14 @@ struct RankStyle {
 };
 
 /// By `StreetRank`.
-constexpr auto kRanks = std::to_array<RankStyle>({{"path", 14}, {"service", 13}, {"street", 11}, 
-                                                  {"tertiary", 9}, {"secondary", 8}, {"ferry", 6}, {"primary", 6}, {"trunk", 0},
+constexpr auto kRanks = std::to_array<RankStyle>({{"path", 14},
+                                                  {"service", 13},
+                                                  {"street", 11},
+                                                  {"tertiary", 9},
+                                                  {"secondary", 8},
+                                                  {"ferry", 6},
+                                                  {"primary", 6},
+                                                  {"trunk", 0},
                                                   {"motorway", 0}});
 constexpr unsigned kFirstZoomWithDetails = 11;
 
@@ -67,7 +73,8 @@ void write_geometry(protozero::pbf_builder<FeatureField>& feature, const std::ve
     }
 }
 
-void write_layer(protozero::pbf_builder<LayerField> layer, const std::map<Properties, std::vector<TileLine>>& features) {
+void write_layer(protozero::pbf_builder<LayerField> layer,
+                 const std::map<Properties, std::vector<TileLine>>& features) {
     layer.add_uint32(LayerField::version, 2);
     layer.add_string(LayerField::name, "streets");
     layer.add_uint32(LayerField::extent, TileFrame::kSide);
@@ -97,9 +104,10 @@ void write_layer(protozero::pbf_builder<LayerField> layer, const std::map<Proper
 
 std::string vector_tile(const Map& map, unsigned z, unsigned x, unsigned y) {
     if (z > kDeepestZoom || (x | y) >> z != 0) {
-        throw Error(ErrorCode::bad_request,
-                    fmt::format("there is no tile {}/{}/{}: z goes up to {}, and x and y must be below 2 to the power z",
-                                z, x, y, kDeepestZoom));
+        throw Error(
+            ErrorCode::bad_request,
+            fmt::format("there is no tile {}/{}/{}: z goes up to {}, and x and y must be below 2 to the power z", z, x,
+                        y, kDeepestZoom));
     }
     const TileFrame frame(z, x, y);
     const std::vector<Street> streets = map.streets(frame.extent(), filter_at(z));

@@ -28,11 +28,19 @@ std::string_view road_class_of(Tags tags) {
 
 StreetRank rank_of(Tags tags) {
     using enum StreetRank;
-    static constexpr auto kRanks = std::to_array<std::pair<std::string_view, StreetRank>>(
-        {{"motorway", motorway}, {"trunk", trunk}, {"primary", primary}, {"secondary", secondary},
-         {"tertiary", tertiary}, {"ferry", ferry}, {"residential", street}, {"unclassified", street},
-         {"living_street", street}, {"road", street}, {"pedestrian", street}, {"service", service},
-         {"busway", service}});
+    static constexpr auto kRanks = std::to_array<std::pair<std::string_view, StreetRank>>({{"motorway", motorway},
+                                                                                           {"trunk", trunk},
+                                                                                           {"primary", primary},
+                                                                                           {"secondary", secondary},
+                                                                                           {"tertiary", tertiary},
+                                                                                           {"ferry", ferry},
+                                                                                           {"residential", street},
+                                                                                           {"unclassified", street},
+                                                                                           {"living_street", street},
+                                                                                           {"road", street},
+                                                                                           {"pedestrian", street},
+                                                                                           {"service", service},
+                                                                                           {"busway", service}});
     // The outline of a square is no street.
     if (tags["area"] == "yes") return path;
     std::string_view road_class = road_class_of(tags);

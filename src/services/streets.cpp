@@ -62,8 +62,8 @@ class Joiner {
             std::ranges::reverse(chain);
             std::ranges::transform(chain, chain.begin(), reversed);
             extend(chain, look, true);
-            streets.push_back({line_along(chain), look.rank, std::string(look.road_class),
-                               std::string(look.name), std::string(look.ref), look.level, look.one_way.has_value()});
+            streets.push_back({line_along(chain), look.rank, std::string(look.road_class), std::string(look.name),
+                               std::string(look.ref), look.level, look.one_way.has_value()});
         }
         return streets;
     }

@@ -21,7 +21,7 @@ export const isochroneMode = {
 
     options: (state) => ({
         minutes: (state.get('minutes') || MINUTES).replaceAll(' ', ''),
-        ...(state.get('towards') === '1' && { towards: 'true' }),
+        ...(state.get('towards') === '1' && { direction: 'to' }),
     }),
 
     show({ features, notices }, { view, layer, areas }) {
