@@ -67,12 +67,13 @@ if(OSMROUTE_PROGRAMS)
     find_package(CLI11 REQUIRED)
     # The layers from here on serve the programs alone, and have no public headers.
     set(install_layers OFF)
-    add_layer(format osmroute_services)
+    find_library(OSMROUTE_CSV csv REQUIRED)
+    add_layer(format osmroute_services ${OSMROUTE_CSV} TBB::tbb)
     include(${PROJECT_SOURCE_DIR}/tools/cmake/embed_page.cmake)
     target_include_directories(osmroute_format PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
     add_layer(server osmroute_format Threads::Threads)
     target_compile_definitions(osmroute_server PRIVATE BOOST_ASIO_NO_DEPRECATED BOOST_BEAST_USE_STD_STRING_VIEW)
-    add_layer(cli osmroute_server CLI11::CLI11)
+    add_layer(cli osmroute_server CLI11::CLI11 TBB::tbb)
 
     # For the programs, tests and benchmarks, which use the private headers too.
     add_library(osmroute_internal INTERFACE)

@@ -23,10 +23,9 @@ std::size_t size_of(const File& file, const std::filesystem::path& path) {
 std::size_t read_into(std::span<char> buffer, const File& file, const std::filesystem::path& path) {
     std::size_t size = 0;
     while (size < buffer.size()) {
-        const ssize_t count = ::read(file.descriptor(), buffer.data() + size, buffer.size() - size);
-        if (count < 0) throw_system_error("read", path);
+        const std::size_t count = file.read(buffer.subspan(size), path);
         if (count == 0) break;
-        size += static_cast<std::size_t>(count);
+        size += count;
     }
     return size;
 }
@@ -49,6 +48,12 @@ File File::open_to_read(const std::filesystem::path& path) {
     File file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
     if (file.descriptor() < 0) throw_system_error("open", path);
     return file;
+}
+
+std::size_t File::read(std::span<char> buffer, const std::filesystem::path& path) const {
+    const ssize_t count = ::read(descriptor_, buffer.data(), buffer.size());
+    if (count < 0) throw_system_error("read", path);
+    return static_cast<std::size_t>(count);
 }
 
 MappedFile::MappedFile(const File& file, const std::filesystem::path& path) {

@@ -8,6 +8,7 @@
 #include "geo/coordinate.hpp"
 #include "geo/polyline.hpp"
 #include "server/refusal.hpp"
+#include "services/stops.hpp"
 
 namespace osmroute {
 
@@ -115,7 +116,7 @@ void read_rules(Query& query, GeneralOptions& general) {
 bool snaps_far(const GeneralOptions& general, const Extent& extent) {
     constexpr double kNearMetres = 2000;
     for (std::size_t i = 0; i < general.points.size(); ++i) {
-        const PointRule rule = general.rules.empty() ? PointRule{} : general.rules[i];
+        const PointRule rule = rule_for(general.rules, i);
         const bool is_wide = rule.radius_metres.value_or(general.options.max_snap_metres) > kNearMetres;
         if (is_wide && (rule.bearing || !extent.contains(general.points[i]))) return true;
     }
@@ -170,6 +171,10 @@ void refuse_point(const ServedMap& served, std::size_t index, Coordinate point, 
                               rule.bearing ? " on that bearing" : "", to_string(extent),
                               looks_swapped ? "The point looks swapped: longitude comes first"
                                             : "Check the point, or allow more with radiuses"));
+}
+
+void refuse_point(const ServedMap& served, const GeneralOptions& general, std::size_t index) {
+    refuse_point(served, index, general.points[index], general.options, rule_for(general.rules, index));
 }
 
 }  // namespace osmroute::server

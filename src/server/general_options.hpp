@@ -34,4 +34,6 @@ RouteStyle read_route_style(Query& query, const GeneralOptions& general);
 [[noreturn]] void refuse_point(const ServedMap& served, std::size_t index, Coordinate point, const Options& options,
                                const PointRule& rule);
 
+[[noreturn]] void refuse_point(const ServedMap& served, const GeneralOptions& general, std::size_t index);
+
 }  // namespace osmroute::server

@@ -23,7 +23,7 @@ Response answer(const ServedMap& served, const GeneralOptions& asked, std::size_
         return {nearest_json(served.map().nearest(asked.points[0], asked.options, number, rule), asked.waypoints)};
     } catch (const Error& error) {
         if (error.code() != ErrorCode::no_road) throw;
-        refuse_point(served, 0, asked.points[0], asked.options, rule);
+        refuse_point(served, asked, 0);
     }
 }
 

@@ -28,6 +28,8 @@ struct Limits {
     /// For a connection to be idle, and for a request to arrive.
     std::chrono::duration<double> timeout{60};
 
+    /// One side of a table may be this many times `table_size`.
+    static constexpr std::size_t kTableStretch = 20;
     static constexpr std::size_t kNearest = 100;
     static constexpr std::size_t kAlternatives = 3;
     static constexpr std::size_t kTraceLines = 50'000;

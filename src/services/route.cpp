@@ -6,6 +6,7 @@
 #include "geo/coordinate.hpp"
 #include "guidance/steps.hpp"
 #include "services/choose_algorithm.hpp"
+#include "services/engine.hpp"
 #include "services/journey.hpp"
 #include "services/notices.hpp"
 #include "services/segments.hpp"
@@ -84,14 +85,9 @@ class Router {
 
     /// Where only the costs of one leg are wanted, the index has them with no path unpacked.
     bool answer_by_measuring(PathFinder& finder) {
-        if (request_.detail.path || request_.alternatives > 0 || stops_.size() > 2 ||
-            is_same_place(stops_[0], stops_[1])) {
-            return false;
-        }
+        if (request_.detail.path || request_.alternatives > 0 || stops_.size() > 2) return false;
         const std::uint64_t settled_before = finder.settled();
-        const Places ends = arrivals(graph_, stops_[1]);
-        const std::optional<Totals> totals = finder.measure(
-            source_seeds(graph_, metric_, departures(graph_, stops_[0]), ends), target_seeds(graph_, metric_, ends));
+        const std::optional<Totals> totals = totals_between(graph_, metric_, finder, stops_[0], stops_[1]);
         if (!totals) return false;
         result_.settled = finder.settled() - settled_before;
         Route& route = result_.routes.emplace_back();

@@ -9,16 +9,6 @@ namespace {
 
 constexpr StreetRank kLeastMainRank = StreetRank::tertiary;
 
-void search(const BoxTree& tree, const Extent& box, const auto& visit) {
-    const auto between = [&](double west, double east) {
-        tree.search_within({static_cast<float>(west), static_cast<float>(box.south), static_cast<float>(east),
-                            static_cast<float>(box.north)},
-                           visit);
-    };
-    between(box.west, box.west <= box.east ? box.east : 180);
-    if (box.west > box.east) between(-180, box.east);
-}
-
 }  // namespace
 
 std::string_view road_class_of(Tags tags) {
@@ -54,18 +44,14 @@ std::vector<EdgeId> StreetFinder::edges_within(const Extent& box, StreetRank lea
     std::vector<EdgeId> edges;
     if (least < kLeastMainRank) {
         const auto& rank = ranks();
-        search(network_.tree(), box, [&](std::size_t item) {
+        network_.tree().search_extent(box, [&](std::size_t item) {
             const auto edge = static_cast<EdgeId>(item);
             if (rank[network_.way(edge).tags] >= least) edges.push_back(edge);
         });
     } else if (const MainRoads& main = main_roads(); !main.edges.empty()) {
-        search(BoxTree(main.tree.leaves, main.tree.nodes, main.edges.size()), box, [&](std::size_t item) {
+        BoxTree(main.tree.leaves, main.tree.nodes, main.edges.size()).search_extent(box, [&](std::size_t item) {
             if (main.ranks[item] >= least) edges.push_back(main.edges[item]);
         });
-    }
-    if (box.west > box.east) {
-        std::ranges::sort(edges);
-        edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
     }
     return edges;
 }
