@@ -27,7 +27,7 @@ struct GeneralOptions {
 /// Refuses fewer points than `least`, or more than `most`.
 GeneralOptions read_general_options(Query& query, const Call& call, std::size_t least, std::size_t most);
 
-/// `steps`, `geometries`, `overview` and `annotations`, for the services that answer with routes.
+/// `steps`, `instructions`, `geometries`, `overview` and `annotations`, for the services that answer with routes.
 RouteStyle read_route_style(Query& query, const GeneralOptions& general);
 
 /// The error for the request's coordinate number `index`, which has no road near it.

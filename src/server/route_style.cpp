@@ -1,4 +1,5 @@
 #include "server/general_options.hpp"
+#include "server/refusal.hpp"
 
 namespace osmroute {
 
@@ -24,10 +25,12 @@ namespace osmroute::server {
 
 RouteStyle read_route_style(Query& query, const GeneralOptions& general) {
     RouteStyle style{.steps = query.flag("steps", false),
+                     .instructions = query.flag("instructions", false),
                      .geometries = query.choice("geometries", GeometryFormat::polyline),
                      .overview = query.choice("overview", Overview::simplified),
                      .annotations = {},
                      .waypoints = general.waypoints};
+    if (style.instructions && !style.steps) throw Refusal(kInvalidValue, "instructions: they need steps=true");
     const std::optional<Value> annotations = query.take("annotations");
     if (!annotations || annotations->text == "false") return style;
     if (annotations->text == "true") {
