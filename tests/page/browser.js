@@ -5,6 +5,8 @@ import { execFileSync } from 'node:child_process';
 import { after } from 'node:test';
 import { chromium } from 'playwright-core';
 
+const PATIENCE_MS = 120_000;
+
 const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? execFileSync('sh', ['-c', 'command -v chromium']).toString().trim(),
     args: ['--disable-gpu', '--disable-quic'],
@@ -14,7 +16,7 @@ after(() => browser.close());
 /** Opens the page for one test. */
 export async function openPage(t, origin, hash = '', options = {}) {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(PATIENCE_MS);
     const faults = [];
     page.on('pageerror', (error) => faults.push(error.stack));
     page.on('request', (request) => request.url().startsWith(`${origin}/`) || faults.push(request.url()));
@@ -42,7 +44,7 @@ export function untilLabelled(page, text) {
 }
 
 export async function until(look, what) {
-    for (const deadline = Date.now() + 120_000; Date.now() < deadline; ) {
+    for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; ) {
         const found = await look();
         if (found) return found;
         await new Promise((resume) => setTimeout(resume, 20));
