@@ -143,6 +143,11 @@ TEST(VectorTile, ShowsSmallerRoadsAndNamesOnlyCloserUp) {
 
 TEST(VectorTile, AMapWithoutMainRoadsIsEmptyFromAfar) { EXPECT_THAT(tile_of(map_p(), 0), IsEmpty()); }
 
+TEST(VectorTile, AFerryShowsFromAfar) {
+    const TestMap map(one_way_through({{-1, 1}, {-2, 2}}, "route=ferry"));
+    EXPECT_EQ(tile_around(map.map(), {-1, 1}, 6).at(0).properties.at("class"), "ferry");
+}
+
 TEST(VectorTile, ClipsALineThatLeavesAndComesBack) {
     const TestMap map(one_way_through({{-0.005, 0.01}, {-0.005, 0.5}, {-0.01, 0.5}, {-0.01, 0.01}},
                                       "highway=residential|oneway=yes"));

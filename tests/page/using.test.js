@@ -19,7 +19,8 @@ const pointCount = (count) => (points) => points.split(';').filter(Boolean).leng
 /** Waits for the page to list the directions that the server gives for these points. */
 async function untilRouted(page, points, profile = 'car') {
     const places = points.split(';').map((point) => point.split(',').reverse()).join(';');
-    const { routes } = await (await fetch(`${origin}/route/v1/${profile}/${places}?steps=true&instructions=true`)).json();
+    const answer = await fetch(`${origin}/route/v1/${profile}/${places}?steps=true&instructions=true`);
+    const { routes } = await answer.json();
     const wanted = routes[0].legs.flatMap((leg) => leg.steps).map((step) => step.maneuver.instruction);
     assert.ok(wanted.length > 2 && wanted.every(Boolean));
     await until(async () => String(await stepsOf(page).locator('span').allTextContents()) === String(wanted), wanted);

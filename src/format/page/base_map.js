@@ -1,4 +1,4 @@
-// The Leaflet map, with the streets below whatever is shown on it and their names above.
+// The Leaflet map, with the streets below the areas that are shown on it and their names above.
 
 import { fetchTile } from './api.js';
 import { drawLabels } from './draw_labels.js';

@@ -14,7 +14,8 @@ export const checkbox = (state, name, label) => {
 
 /** @type {(state: State, name: string, label: string, fallback: string) => HTMLElement} */
 export const textField = (state, name, label, fallback) => {
-    const field = element('input', { type: 'text', size: 9, onchange: () => state.set({ [name]: field.value.trim() }) });
+    const field = element('input', { type: 'text', size: 9 });
+    field.onchange = () => state.set({ [name]: field.value.trim() });
     state.watch(() => (field.value = state.get(name) || fallback));
     return element('label', {}, label, field);
 };
@@ -22,7 +23,8 @@ export const textField = (state, name, label, fallback) => {
 /** @type {(state: State, name: string, values: string[], fallback: string) => HTMLElement[]} */
 export const radioButtons = (state, name, values, fallback) =>
     values.map((value) => {
-        const radio = element('input', { type: 'radio', name, onchange: () => state.set({ [name]: value, route: '' }) });
+        const radio = element('input', { type: 'radio', name });
+        radio.onchange = () => state.set({ [name]: value, route: '' });
         state.watch(() => (radio.checked = (state.get(name) || fallback) === value));
         return element('label', {}, radio, element('span', {}, value));
     });

@@ -9,7 +9,7 @@ import { spokenLength } from './words.js';
 const OUTLINES = {
     'depart': 'M12 15V4M8 8l4-4 4 4M12 15a3 3 0 1 0 .01 0',
     'arrive': 'M7 21V4h11l-3 4 3 4H7',
-    'roundabout': 'M10 21v-4a4.5 4.5 0 1 1 3.2-7.7L19 4M14 4h5v5M10 17a4.5 4.5 0 0 0 3.2-7.7',
+    'roundabout': 'M12 22v-4a6.5 6.5 0 1 0-6.5-6.5v2M2.5 11l3 3 3-3',
     'ferry': 'M4 13h16l-3 6H7zM8 13V8h8v5M12 8V4',
     'straight': 'M12 20V4M7 9l5-5 5 5',
     'slight right': 'M9 20v-7l8-8M11 5h6v6',
@@ -46,7 +46,7 @@ export function directions(route, view, layer) {
         };
         const button = element(
             'button',
-            { type: 'button', onclick: goThere, onfocus: mark, onblur: unmark, onmouseenter: mark, onmouseleave: unmark },
+            { onclick: goThere, onfocus: mark, onblur: unmark, onmouseenter: mark, onmouseleave: unmark },
             iconOf(step),
             element('span', {}, step.maneuver.instruction),
             element('small', {}, step.distance > 0 ? spokenLength(step.distance) : ''),

@@ -34,7 +34,8 @@ export function drawStreets(context, features, zoom) {
         // All casings come first, so that streets flow into each other where they meet.
         context.lineCap = level ? 'butt' : 'round';
         for (const { path, casing, width } of onLevel) {
-            if (casing) stroke(path, casing, width + (level === 'bridge' ? 2.6 : 1.5), level === 'tunnel' ? [4, 3] : []);
+            if (!casing) continue;
+            stroke(path, casing, width + (level === 'bridge' ? 2.6 : 1.5), level === 'tunnel' ? [4, 3] : []);
         }
         for (const { path, fill, width, dash } of onLevel) {
             context.lineCap = dash ? 'butt' : 'round';

@@ -17,7 +17,10 @@ export const isochroneMode = {
     mostPoints: 1,
     hint: () => 'Click the map to see how far one gets from there.',
 
-    controls: (state) => [textField(state, 'minutes', 'Minutes', MINUTES), checkbox(state, 'towards', 'Towards the point')],
+    controls: (state) => [
+        textField(state, 'minutes', 'Minutes', MINUTES),
+        checkbox(state, 'towards', 'Towards the point'),
+    ],
 
     options: (state) => ({
         minutes: (state.get('minutes') || MINUTES).replaceAll(' ', ''),
@@ -34,9 +37,10 @@ export const isochroneMode = {
         const entries = contours.map(({ geometry, properties }, index) => {
             const colour = colourOf(index, contours.length);
             const rings = geometry.coordinates.flat().map((ring) => view.line(ring));
+            const look = { renderer: areas, color: colour };
             // The nearer contour is a hole in this one, so that their colours do not mix.
-            const band = L.polygon([...rings, ...nearer], { renderer: areas, color: colour, stroke: false, fillOpacity: 0.25 });
-            layer.addLayer(band).addLayer(L.polyline(rings, { renderer: areas, color: colour, weight: 1.5 }));
+            const band = L.polygon([...rings, ...nearer], { ...look, stroke: false, fillOpacity: 0.25 });
+            layer.addLayer(band).addLayer(L.polyline(rings, { ...look, weight: 1.5 }));
             if (rings.length > 0) bounds.extend(band.getBounds());
             nearer = rings;
             return { colour, text: `Within ${properties.minutes} min` };

@@ -32,7 +32,9 @@ import { View } from './view.js';
  * @property {(answer: Answer, scene: Scene) => HTMLElement[]} show Draws on the map, and returns what the panel shows.
  */
 
-/** @typedef {{points: Scene['points'], address?: string, mode?: Mode<any>, answer?: unknown, error?: unknown}} Outcome */
+/**
+ * @typedef {{points: Scene['points'], address?: string, mode?: Mode<any>, answer?: unknown, error?: unknown}} Outcome
+ */
 
 /** @type {Mode<any>[]} */
 const MODES = [routeMode, isochroneMode];
@@ -117,7 +119,8 @@ class Page {
     #show(/** @type {Outcome} */ outcome, hint = '') {
         const { mode, points, answer, error } = (this.#last = outcome);
         const focused = document.activeElement?.id;
-        const scene = { state: this.#state, view: this.#view, points, layer: this.#layer.clearLayers(), areas: this.#areas };
+        this.#layer.clearLayers();
+        const scene = { state: this.#state, view: this.#view, points, layer: this.#layer, areas: this.#areas };
         byId('result').replaceChildren(...(mode && answer ? mode.show(answer, scene) : []));
         byId('hint').textContent = hint;
         byId('answer').ariaBusy = 'false';

@@ -40,7 +40,10 @@ export const routeMode = {
         return 'Click the map to place the next point. Pins can be dragged, and a click on the route adds a via point.';
     },
 
-    controls: (state) => [checkbox(state, 'alternatives', 'Alternatives'), checkbox(state, 'search', 'A* search space')],
+    controls: (state) => [
+        checkbox(state, 'alternatives', 'Alternatives'),
+        checkbox(state, 'search', 'A* search space'),
+    ],
 
     options: (state) => ({
         geometries: 'geojson',

@@ -23,5 +23,5 @@ export function showSearchSpace({ trace, settled }, { view, layer, areas }) {
         return { colour, text: `${counted(lines.length)} roads searched from ${from}` };
     });
     if (trace.forward.length + trace.backward.length >= settled) return [legend(entries)];
-    return [legend(entries), element('p', { className: 'hint' }, `These are an even sample of all ${counted(settled)}.`)];
+    return [legend(entries), element('p', { className: 'hint' }, `An even sample of all ${counted(settled)}.`)];
 }

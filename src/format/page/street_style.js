@@ -17,7 +17,7 @@ const KINDS = [
     { kind: 'ferry', fill: '#6f9fcf', casing: '', dash: [6, 4], nameZoom: 12, widths: [1, 1, 1.2, 1.4, 1.6, 2] },
     { kind: 'path', fill: '#c6bdae', casing: '', dash: [3, 2], nameZoom: 18, widths: [0, 0, 0.5, 0.6, 1, 1.8] },
     { kind: 'cycleway', fill: '#86b59a', casing: '', dash: [4, 2], nameZoom: 17, widths: [0, 0, 0.6, 0.8, 1.3, 2.2] },
-    { kind: 'service', fill: '#fbfaf7', casing: '#dcd7cc', nameZoom: 18, widths: [0, 0, 0.4, 1, 3.5, 9] },
+    { kind: 'service', fill: '#fbfaf7', casing: '#dcd7cc', nameZoom: 16, widths: [0, 0, 0.4, 1, 3.5, 9] },
     { kind: 'pedestrian', fill: '#f8f7f3', casing: '#d8d3c8', nameZoom: 16, widths: [0, 0, 0.7, 2.2, 7, 16] },
     { kind: 'street', fill: '#ffffff', casing: '#cfc9bc', nameZoom: 15, widths: [0, 0.2, 0.9, 3.2, 10, 24] },
     { kind: 'tertiary', fill: '#ffffff', casing: '#c4bdae', nameZoom: 14, widths: [0.3, 0.7, 2.4, 5, 12, 28] },
