@@ -67,8 +67,9 @@ if(OSMROUTE_PROGRAMS)
     find_package(CLI11 REQUIRED)
     # The layers from here on serve the programs alone, and have no public headers.
     set(install_layers OFF)
-    
-    add_layer(format osmroute_services  TBB::tbb)
+    add_layer(format osmroute_services TBB::tbb)
+    include(${PROJECT_SOURCE_DIR}/tools/cmake/embed_page.cmake)
+    target_include_directories(osmroute_format PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
     add_layer(server osmroute_format Threads::Threads)
     target_compile_definitions(osmroute_server PRIVATE BOOST_ASIO_NO_DEPRECATED BOOST_BEAST_USE_STD_STRING_VIEW)
     add_layer(cli osmroute_server CLI11::CLI11 TBB::tbb)

@@ -6,6 +6,7 @@
 #include <osmroute/isochrone.hpp>
 #include <osmroute/prepare.hpp>
 #include <osmroute/route.hpp>
+#include <osmroute/street.hpp>
 #include <osmroute/table.hpp>
 
 #include <cstddef>
@@ -49,8 +50,8 @@ class Map {
     /// What is in the way of a route, or why it does not take a given way.
     [[nodiscard]] Explanation explain(const ExplainRequest& request) const;
 
-    /// Every road that touches the box, open or not.
-    [[nodiscard]] std::vector<Street> streets(const Extent& box) const;
+    /// The roads that touch the box, open or not. The first call for main roads alone reads the whole map once.
+    [[nodiscard]] std::vector<Street> streets(const Extent& box, const StreetFilter& filter = {}) const;
 
     /// Reads the whole file to check its checksums, which is worth it before much work on a large map.
     void verify_checksums() const;

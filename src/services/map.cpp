@@ -24,7 +24,9 @@ std::vector<Waypoint> Map::nearest(Coordinate point, const Options& options, std
     return find_nearest(*map_, point, options, count, rule);
 }
 
-std::vector<Street> Map::streets(const Extent& box) const { return streets_within(map_->network(), box); }
+std::vector<Street> Map::streets(const Extent& box, const StreetFilter& filter) const {
+    return streets_within(map_->network(), map_->street_finder(), box, filter);
+}
 
 std::vector<Measure> Map::batch(std::span<const Pair> pairs, const Options& options, unsigned threads,
                                 std::vector<std::vector<Coordinate>>* lines) const {

@@ -17,6 +17,7 @@
 #include "search/graph_search.hpp"
 #include "search/ruled_search.hpp"
 #include "services/indexes.hpp"
+#include "services/street_finder.hpp"
 
 namespace osmroute {
 
@@ -71,6 +72,7 @@ class RoadMap {
 
     [[nodiscard]] const MapFile& file() const { return file_; }
     [[nodiscard]] const Network& network() const { return network_; }
+    [[nodiscard]] const StreetFinder& street_finder() const { return street_finder_; }
     [[nodiscard]] const std::deque<ProfileMap>& profiles() const { return profiles_; }
 
     /// An empty name takes `car`, or the only profile.
@@ -81,6 +83,7 @@ class RoadMap {
   private:
     MapFile file_;
     Network network_;
+    StreetFinder street_finder_{network_};
     std::deque<ProfileMap> profiles_;
 };
 
