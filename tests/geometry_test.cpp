@@ -61,7 +61,7 @@ TEST(Distance, IsRightAtThePolesAndAntipodes) {
     EXPECT_EQ(metres({10, 180}, {10, -180}), 0);
 }
 
-TEST(BoxTree, FindsTheSameBoxesAsBoostsRTree) {
+TEST(BoxTree, FindsTheBoxesOfBoostsRTreeAndOnlyNearMissesBesides) {
     Dice dice(1);
     const auto any_box = [&](double metres) {
         const Coordinate corner = dice.point_in(kRegions.front());
@@ -73,16 +73,19 @@ TEST(BoxTree, FindsTheSameBoxesAsBoostsRTree) {
         std::vector<Box> boxes;
         bg::index::rtree<std::pair<PlaneBox, std::size_t>, bg::index::quadratic<16>> reference;
         for (std::size_t i = 0; i < count; ++i) reference.insert({on_plane(boxes.emplace_back(any_box(500))), i});
-        const std::vector<BoxTree::Node> nodes = BoxTree::build(boxes);
+        const BoxTree::Arrays tree = BoxTree::build(boxes);
         for (int query = 0; query < 100; ++query) {
             const Box window = any_box(5000);
             std::vector<std::pair<PlaneBox, std::size_t>> hits;
             reference.query(bg::index::intersects(on_plane(window)), std::back_inserter(hits));
-            std::multiset<std::size_t> expected;
-            for (const auto& hit : hits) expected.insert(hit.second);
             std::multiset<std::size_t> found;
-            BoxTree(nodes, count).search_within(window, [&](std::size_t item) { found.insert(item); });
-            ASSERT_EQ(found, expected) << count << " boxes";
+            BoxTree(tree.leaves, tree.nodes, count).search_within(window, [&](std::size_t item) {
+                found.insert(item);
+            });
+            for (const auto& hit : hits) ASSERT_EQ(found.count(hit.second), 1U) << count << " boxes";
+            // Leaves round their boxes outward, by a few 255ths of the region at most.
+            for (const std::size_t item : found)
+                ASSERT_LT(bg::distance(on_plane(boxes.at(item)), on_plane(window)), 2e-3);
         }
     }
 }
@@ -98,11 +101,11 @@ TEST(BoxTree, FindsTheSameNearestPointAsBruteForceAndBoostsRTree) {
             boxes.push_back(box_around({&points.emplace_back(to_point(dice.point_in(region))), 1}));
             reference.insert({in_3d(points.back()), points.back()});
         }
-        const std::vector<BoxTree::Node> nodes = BoxTree::build(boxes);
+        const BoxTree::Arrays tree = BoxTree::build(boxes);
         for (int query = 0; query < 500; ++query) {
             const Point centre = to_point(dice.point_in(region));
             double found = 1e6;
-            BoxTree(nodes, boxes.size()).search_near(centre, found, [&](std::size_t item) {
+            BoxTree(tree.leaves, tree.nodes, boxes.size()).search_near(centre, found, [&](std::size_t item) {
                 return found = std::min(found, metres_between(centre, points[item]));
             });
             double brute = 1e6;

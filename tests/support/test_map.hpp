@@ -15,7 +15,7 @@
 
 namespace osmroute::test {
 
-inline constexpr std::array kAlgorithms{Algorithm::astar, Algorithm::dijkstra};
+inline constexpr std::array kAlgorithms{Algorithm::astar, Algorithm::dijkstra, Algorithm::index};
 inline constexpr std::array kHeuristics{Heuristic::great_circle, Heuristic::euclidean, Heuristic::manhattan,
                                         Heuristic::diagonal};
 inline constexpr std::array kProfiles{"car", "truck", "bike", "foot"};
