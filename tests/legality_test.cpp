@@ -8,6 +8,7 @@
 #include "support/random_map.hpp"
 #include "support/real_maps.hpp"
 #include "support/test_map.hpp"
+#include "support/trips.hpp"
 
 namespace osmroute::test {
 namespace {
@@ -16,21 +17,8 @@ using checker::Traveller;
 using checker::Trip;
 using testing::IsEmpty;
 
-/// In the order of `kProfiles`.
-constexpr std::array kTravellers{Traveller::car, Traveller::truck, Traveller::bike, Traveller::foot};
-
 bool turns_at_stops(std::size_t who) {
     return kTravellers[who] == Traveller::bike || kTravellers[who] == Traveller::foot;
-}
-
-Trip trip_of(const Leg& leg) {
-    Trip trip{leg.nodes, leg.ways, std::vector<bool>(leg.ways.size())};
-    for (const Step& step : leg.steps) {
-        for (std::size_t i = step.first_point; i < std::min(step.last_point, leg.ways.size()); ++i) {
-            trip.pushed[i] = step.mode == TravelMode::pushing_bike;
-        }
-    }
-    return trip;
 }
 
 /// The whole of a drive. Legs that meet inside a segment both list it.
@@ -69,6 +57,11 @@ class Inspector {
             if (!result) continue;
             ++found;
             for (const Leg& leg : result->routes.front().legs) expect_legal(who, trip_of(leg), request);
+            if (request.options.shortest) continue;
+            // It may take another of several tied routes.
+            request.options.algorithm = Algorithm::index;
+            const Route indexed = map_.route(request).routes.front();
+            for (const Leg& leg : indexed.legs) expect_legal(who, trip_of(leg), request);
         }
         return found;
     }

@@ -1,36 +1,15 @@
 #include <gtest/gtest.h>
 
-#include <queue>
-
 #include "geo/point.hpp"
 #include "services/road_map.hpp"
 #include "support/dice.hpp"
 #include "support/random_map.hpp"
 #include "support/real_maps.hpp"
 #include "support/test_map.hpp"
+#include "support/textbook.hpp"
 
 namespace osmroute::test {
 namespace {
-
-using Weights = IdVector<VertexId, std::optional<std::int64_t>>;
-
-Weights textbook_dijkstra(const TurnGraph& graph, Metric metric, VertexId source) {
-    using Entry = std::pair<std::int64_t, VertexId>;
-    Weights weights(graph.vertex_count());
-    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
-    queue.emplace(0, source);
-    while (!queue.empty()) {
-        const auto [weight, vertex] = queue.top();
-        queue.pop();
-        if (weights[vertex]) continue;
-        weights[vertex] = weight;
-        for (const Arc& arc : graph.out(vertex)) {
-            if (!weights[arc.other_end])
-                queue.emplace(weight + graph.totals_of(vertex, arc, metric).weight, arc.other_end);
-        }
-    }
-    return weights;
-}
 
 void expect_textbook_weights(const ProfileMap& map, Metric metric, int target_count, Dice& dice) {
     const TurnGraph& graph = map.graph();
