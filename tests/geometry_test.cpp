@@ -61,7 +61,7 @@ TEST(Distance, IsRightAtThePolesAndAntipodes) {
     EXPECT_EQ(metres({10, 180}, {10, -180}), 0);
 }
 
-TEST(BoxTree, FindsTheSameBoxesAsBoostsRTree) {
+TEST(BoxTree, FindsTheBoxesOfBoostsRTreeAndOnlyNearMissesBesides) {
     Dice dice(1);
     const auto any_box = [&](double metres) {
         const Coordinate corner = dice.point_in(kRegions.front());
@@ -78,13 +78,14 @@ TEST(BoxTree, FindsTheSameBoxesAsBoostsRTree) {
             const Box window = any_box(5000);
             std::vector<std::pair<PlaneBox, std::size_t>> hits;
             reference.query(bg::index::intersects(on_plane(window)), std::back_inserter(hits));
-            std::multiset<std::size_t> expected;
-            for (const auto& hit : hits) expected.insert(hit.second);
             std::multiset<std::size_t> found;
             BoxTree(tree.leaves, tree.nodes, count).search_within(window, [&](std::size_t item) {
                 found.insert(item);
             });
-            ASSERT_EQ(found, expected) << count << " boxes";
+            for (const auto& hit : hits) ASSERT_EQ(found.count(hit.second), 1U) << count << " boxes";
+            // Leaves round their boxes outward, by a few 255ths of the region at most.
+            for (const std::size_t item : found)
+                ASSERT_LT(bg::distance(on_plane(boxes.at(item)), on_plane(window)), 2e-3);
         }
     }
 }
