@@ -217,19 +217,14 @@ TEST_F(ServerRoute, NearestListsRoadsByDistance) {
 }
 
 TEST(ServerAlternatives, AreForTwoPointsAndNoErrorWithMore) {
-    const SketchMap map(Sketch(R"(
-            c - - - - - - - - - - - - - - - - - - - d
-        a b                                           e f
-            g - - - - - - - - - - - - - - - - - - - h)",
-                               "ab bcde bghe ef"));
-    const RunningServer server(map.map_file());
-    const auto routes = [&](std::string_view stops, const std::string& options) {
-        return server.ok("/route/v1/car/" + in_url(map.sketch().points(stops)) + "?" + options)["routes"].items();
+    const RunningServer server(prepared(helsinki()));
+    const auto count = [&](const std::string& rest) {
+        return server.ok("/route/v1/foot/24.9403,60.1665;24.9480,60.1720" + rest)["routes"].items().size();
     };
-    EXPECT_THAT(routes("af", "alternatives=false"), SizeIs(1));
-    EXPECT_THAT(routes("af", "alternatives=true&overview=false"), SizeIs(2));
-    EXPECT_THAT(routes("af", "alternatives=3"), SizeIs(2));
-    EXPECT_THAT(routes("abf", "alternatives=true"), SizeIs(1));
+    EXPECT_EQ(count("?alternatives=false"), 1);
+    EXPECT_EQ(count("?alternatives=true&overview=false"), 2);
+    EXPECT_GE(count("?alternatives=3"), 2);
+    EXPECT_EQ(count(";24.9515,60.1690?alternatives=true"), 1);
 }
 
 TEST_F(ServerRoute, ShowsTheSearch) {

@@ -19,7 +19,7 @@ def workloads(case: Case) -> dict[str, list[str]]:
     points = [sample.lon_lat for sample in case.samples(100_000)]
 
     def urls(service: str, size: int, options: str) -> list[str]:
-        groups = (";".join(points[start : start + size]) for start in range(0, len(points), size))
+        groups = (";".join(points[start:start + size]) for start in range(0, len(points), size))
         return [f"/{service}/v1/{case.profile}/{group}{options}" for group in groups]
 
     return {

@@ -130,6 +130,20 @@ class StepWriter {
     bool has_passed_side_road_ = false;
 };
 
+/// Starts to load the side roads of the whole walk, so that the waits for memory overlap.
+void prefetch_junctions(const TurnGraph& graph, const Walk& walk) {
+    const Network& network = graph.network;
+    for (const Piece& piece : walk.pieces) {
+        prefetch(network.leaving(network.tail(piece.edge)).data());
+        prefetch(&graph.edge_flags[edge_of(piece.edge)]);
+        prefetch(&graph.rule(edge_of(piece.edge)));
+    }
+    for (const Piece& piece : walk.pieces) {
+        for (const DirectedEdge side : network.leaving(network.tail(piece.edge)))
+            prefetch(&network.edges[edge_of(side)]);
+    }
+}
+
 void add_side(Coordinate given, int heading, Step& step) {
     constexpr double kNearestMetres = 5;
     constexpr double kFarthestMetres = 300;
@@ -150,6 +164,7 @@ std::vector<Step> make_steps(const TurnGraph& graph, const Walk& walk) {
         steps.front().cost = cost_of(walk.totals);
         return steps;
     }
+    prefetch_junctions(graph, walk);
     Course course = find_maneuvers(graph, walk);
     join_maneuvers(graph, walk, course.maneuvers);
     std::vector<Step> steps;

@@ -30,9 +30,28 @@ bool append_shape(const Network& network, DirectedEdge edge, const Snap* from, c
     return true;
 }
 
+/// Each edge of a path is a chain of cache misses. Following all the chains a link at a time lets them overlap.
+void prefetch_path(const TurnGraph& graph, std::span<const VertexId> path) {
+    const Network& network = graph.network;
+    for (const VertexId vertex : path) {
+        prefetch(&graph.traverses[vertex]);
+        prefetch(graph.out(vertex).data());
+        prefetch(&network.edges[edge_of(graph.edges[vertex])]);
+    }
+    for (const VertexId vertex : path) {
+        const Edge& edge = network.edges[edge_of(graph.edges[vertex])];
+        prefetch(network.shapes.data() + edge.shape_offset);
+        prefetch(&network.junctions[edge.from]);
+        prefetch(&network.junctions[edge.to]);
+        prefetch(&network.junction_tags[edge.to]);
+        prefetch(&network.ways[edge.way]);
+    }
+}
+
 }  // namespace
 
 Walk lay_out(const TurnGraph& graph, Metric metric, const RoadPath& path, const Snap& from, const Snap& to) {
+    prefetch_path(graph, path.vertices);
     Walk walk;
     walk.first_edge = from.edge;
     const std::size_t count = path.vertices.size();

@@ -3,6 +3,9 @@
 #include <protozero/buffer_string.hpp>
 #include <protozero/varint.hpp>
 
+#include <bit>
+#include <cstring>
+
 namespace osmroute {
 namespace {
 
@@ -10,8 +13,17 @@ void write_difference(std::int64_t difference, std::string& out) {
     protozero::add_varint_to_buffer(&out, protozero::encode_zigzag64(difference));
 }
 
-std::int64_t read_difference(const char*& at, const char* end) {
-    return protozero::decode_zigzag64(protozero::decode_varint(&at, end));
+/// Nearly all have up to four bytes, in no order that the processor could foresee, so those are read with no branch
+/// on their length.
+inline std::int64_t read_difference(const char*& at, const char* end) {
+    std::uint32_t word = UINT32_MAX;
+    if (end - at >= 4) std::memcpy(&word, at, 4);
+    const std::uint32_t last_bytes = ~word & 0x80808080;
+    if (last_bytes == 0) return protozero::decode_zigzag64(protozero::decode_varint(&at, end));
+    at += std::countr_zero(last_bytes) / 8 + 1;
+    word &= last_bytes ^ (last_bytes - 1);
+    return protozero::decode_zigzag32((word & 0x7F) | (word >> 1 & 0x7F << 7) | (word >> 2 & 0x7F << 14) |
+                                      (word >> 3 & 0x7F << 21));
 }
 
 // Ids may be anywhere in 64 bits, so their differences wrap round.
@@ -58,7 +70,7 @@ std::span<OsmNodeId> Roads::node_ids(EdgeId id, ShapeBuffer<OsmNodeId>& buffer) 
     const Edge& edge = edges[id];
     const char* at = shapes.data() + edge.shape_offset;
     const std::size_t inner = edge.shape_size;
-    for (std::size_t i = 0; i < 2 * inner; ++i) protozero::skip_varint(&at, shapes.end());
+    for (std::size_t i = 0; i < 2 * inner; ++i) read_difference(at, shapes.end());
     buffer[0] = junctions[edge.from].osm_id;
     for (std::size_t i = 0; i < inner; ++i) {
         buffer[i + 1] = static_cast<OsmNodeId>(bits(buffer[i]) + bits(read_difference(at, shapes.end())));
