@@ -33,7 +33,8 @@ void wait_until(const std::function<bool()>& condition) {
 
 std::string in_url(const std::vector<Coordinate>& points) {
     std::string text;
-    for (const Coordinate at : points) text += fmt::format("{}{},{}", text.empty() ? "" : ";", at.lon, at.lat);
+    for (const Coordinate at : points)
+        text += fmt::format("{}{:.10g},{:.10g}", text.empty() ? "" : ";", at.lon, at.lat);
     return text;
 }
 
