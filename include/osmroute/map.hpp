@@ -6,6 +6,7 @@
 #include <osmroute/prepare.hpp>
 #include <osmroute/route.hpp>
 #include <osmroute/table.hpp>
+#include <osmroute/trip.hpp>
 
 #include <cstddef>
 #include <filesystem>
@@ -42,6 +43,9 @@ class Map {
 
     /// The table keeps the map open for as long as it lives.
     [[nodiscard]] Table table(const TableRequest& request) const;
+
+    /// The best order of stops, and the route through them.
+    [[nodiscard]] Trip trip(const TripRequest& request) const;
 
     [[nodiscard]] Isochrone isochrone(const IsochroneRequest& request) const;
 

@@ -20,6 +20,7 @@ constexpr auto kCommands = std::to_array<Command>({{"route", route_command},
                                                    {"nearest", nearest_command},
                                                    {"batch", batch_command},
                                                    {"table", table_command},
+                                                   {"trip", trip_command},
                                                    {"isochrone", isochrone_command}});
 
 bool is_word(std::string_view text) {

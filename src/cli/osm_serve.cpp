@@ -29,7 +29,7 @@ void add_limits(CommandLine& line, server::Limits& limits) {
     const auto add = [&](const char* name, const char* unit, auto& limit, double least, double most, const char* help) {
         line.number(name, unit, limit, least, most, fmt::format("{} (default: {})", help, limit));
     };
-    add("--max-points", "N", limits.points, 2, 10'000, "Points of a route");
+    add("--max-points", "N", limits.points, 2, 10'000, "Points of a route or a trip");
     add("--max-table-size", "N", limits.table_size, 1, 10'000, "A table may have N x N cells");
     add("--max-url", "BYTES", limits.header_bytes, 1024, 1 << 24, "A URL with its headers");
     add("--max-body", "BYTES", limits.body_bytes, 0, 1 << 30, "The body of a POST");

@@ -13,6 +13,7 @@ constexpr const char* kUsage = R"(  osm-route LAT,LON LAT,LON [LAT,LON ...]     
   osm-route nearest LAT,LON                   The nearest place on a road
   osm-route batch PAIRS.csv                   The length and time of each pair; - reads standard input
   osm-route table POINTS.csv [TARGETS.csv]    The same from each point to each other
+  osm-route trip POINTS.csv                   The best order of stops, as a round trip or one way
   osm-route isochrone LAT,LON --minutes 5,10  The area within reach
 )";
 
@@ -38,6 +39,10 @@ RouteArguments::RouteArguments()
                     for (const std::string_view name : split(list, ',')) columns.emplace_back(name);
                 });
     line.flag("--geometry", geometry, "Add each route of a batch as a WKT column");
+    line.flag("--one-way", one_way, "A trip that does not return to its start");
+    line.flag("--from-first", from_first, "Start a trip at the first stop");
+    line.flag("--to-last", to_last, "End a trip at the last stop");
+    line.flag("--directions", directions, "Add the turns to a trip's list of stops");
     const auto limits_of = [this](const char* name) {
         return [this, name](const std::string& list) {
             for (const std::string_view item : split(list, ','))

@@ -49,6 +49,10 @@ struct RouteArguments {
     std::size_t number = 1;
     std::vector<std::string> columns;
     bool geometry = false;
+    bool one_way = false;
+    bool from_first = false;
+    bool to_last = false;
+    bool directions = false;
     std::vector<double> limits;
     bool towards = false;
     bool streets = false;
@@ -59,6 +63,7 @@ void route_command(const RouteArguments& arguments);
 void nearest_command(const RouteArguments& arguments);
 void batch_command(const RouteArguments& arguments);
 void table_command(const RouteArguments& arguments);
+void trip_command(const RouteArguments& arguments);
 void isochrone_command(const RouteArguments& arguments);
 
 }  // namespace cli

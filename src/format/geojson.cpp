@@ -20,6 +20,11 @@ void write_polygons(JsonWriter& json, std::span<const Polygon> polygons) {
     });
 }
 
+void write_point(JsonWriter& json, Coordinate at) {
+    json.member("type", "Point");
+    json.member("coordinates", at);
+}
+
 void write_routes(JsonWriter& json, const RouteResult& result) {
     for (const Route& route : result.routes) {
         write_feature(
@@ -37,11 +42,7 @@ void write_routes(JsonWriter& json, const RouteResult& result) {
 void write_waypoints(JsonWriter& json, std::span<const Waypoint> waypoints) {
     for (const Waypoint& waypoint : waypoints) {
         write_feature(
-            json,
-            [&] {
-                json.member("type", "Point");
-                json.member("coordinates", waypoint.location);
-            },
+            json, [&] { write_point(json, waypoint.location); },
             [&] {
                 json.member("kind", "waypoint");
                 json.member("name", waypoint.name);
@@ -57,6 +58,24 @@ std::string route_geojson(const RouteResult& result) {
     return collection([&](JsonWriter& json) {
         write_routes(json, result);
         write_waypoints(json, result.waypoints);
+    });
+}
+
+std::string trip_geojson(const Trip& trip, std::span<const std::string> names) {
+    return collection([&](JsonWriter& json) {
+        write_routes(json, trip.travel);
+        for (std::size_t place = 0; place < trip.order.size(); ++place) {
+            const Waypoint& stop = trip.travel.waypoints[place];
+            write_feature(
+                json, [&] { write_point(json, stop.location); },
+                [&] {
+                    json.member("kind", "stop");
+                    json.member("order", place + 1);
+                    json.member("point", trip.order[place] + 1);
+                    json.member("name", names[trip.order[place]]);
+                    json.member("moved_m", Rounded{stop.metres, 1});
+                });
+        }
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include <osmroute/isochrone.hpp>
 #include <osmroute/route.hpp>
+#include <osmroute/trip.hpp>
 
 #include <span>
 #include <string>
@@ -10,6 +11,9 @@ namespace osmroute {
 
 /// A line for each route, then a point for each waypoint.
 std::string route_geojson(const RouteResult& result);
+
+/// The route, then the stops as they are visited. `names` are in the order of the request.
+std::string trip_geojson(const Trip& trip, std::span<const std::string> names);
 
 std::string waypoints_geojson(std::span<const Waypoint> waypoints);
 

@@ -34,18 +34,26 @@ std::string directions_text(std::span<const Step> steps) {
     return out;
 }
 
+std::string headline(const Route& route, const RouteResult& result) {
+    return fmt::format("{} ({}, {})\n", cost_text(route.cost), printable(result.profile),
+                       result.shortest ? "shortest" : "fastest");
+}
+
+std::string notices_text(const Route& route) {
+    std::string out = route.notices.empty() ? "" : "\n";
+    for (const Notice& notice : route.notices) out += fmt::format("Note: {}\n", printable(notice.text));
+    return out;
+}
+
 std::string one_route_text(const Route& route, const RouteResult& result) {
-    std::string out = fmt::format("{} ({}, {})\n", cost_text(route.cost), printable(result.profile),
-                                  result.shortest ? "shortest" : "fastest");
+    std::string out = headline(route, result);
     for (std::size_t i = 0; i < route.legs.size(); ++i) {
         const Leg& leg = route.legs[i];
         out += route.legs.size() > 1 ? fmt::format("\nPoint {} to point {}: {}\n", i + 1, i + 2, cost_text(leg.cost))
                                      : "\n";
         out += directions_text(leg.steps);
     }
-    if (!route.notices.empty()) out += '\n';
-    for (const Notice& notice : route.notices) out += fmt::format("Note: {}\n", printable(notice.text));
-    return out;
+    return out + notices_text(route);
 }
 
 std::string ties_text(const TieCount& ties, std::size_t listed) {
@@ -65,6 +73,25 @@ std::string route_text(const RouteResult& result) {
         out += one_route_text(result.routes[i], result);
     }
     return out;
+}
+
+std::string trip_text(const Trip& trip, std::span<const std::string> names) {
+    const Route& route = trip.route();
+    std::string out = headline(route, trip.travel);
+    out += fmt::format("{} trip through {} stops, in the best order{}\n\n", trip.is_round() ? "A round" : "A one-way",
+                       with_commas(trip.order.size()), trip.is_exact() ? "" : " that was found");
+    for (std::size_t place = 0; place <= route.legs.size(); ++place) {
+        const std::size_t visit = place % trip.order.size();
+        const std::size_t stop = trip.order[visit];
+        const std::string& street = trip.travel.waypoints[visit].name;
+        const Leg* const leg = place > 0 ? &route.legs[place - 1] : nullptr;
+        if (leg != nullptr) out += directions_text(leg->steps);
+        out += fmt::format("{:>4}. {}{}{}{}{}\n", place + 1, visit < place ? "back to " : "",
+                           names[stop] == std::to_string(stop + 1) ? "point " : "", printable(names[stop]),
+                           street.empty() ? "" : ", " + printable(street),
+                           leg != nullptr ? " (" + cost_text(leg->cost) + ")" : "");
+    }
+    return out + notices_text(route);
 }
 
 std::string nearest_text(std::span<const Waypoint> waypoints) {

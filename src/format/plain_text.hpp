@@ -2,6 +2,7 @@
 
 #include <osmroute/prepare.hpp>
 #include <osmroute/route.hpp>
+#include <osmroute/trip.hpp>
 
 #include <span>
 #include <string>
@@ -10,6 +11,9 @@
 namespace osmroute {
 
 std::string route_text(const RouteResult& result);
+
+/// `names` are in the order of the request. Each leg has its directions, if the trip has steps.
+std::string trip_text(const Trip& trip, std::span<const std::string> names);
 
 std::string nearest_text(std::span<const Waypoint> waypoints);
 

@@ -24,6 +24,7 @@ struct Endpoint {
 constexpr auto kEndpoints = std::to_array<Endpoint>({
     {"route", route_service, true},
     {"table", table_service, true},
+    {"trip", trip_service, true},
     {"nearest", nearest_service, true},
     {"isochrone", isochrone_service, true},
     {"info", info_endpoint},

@@ -18,7 +18,7 @@ struct Limits {
     /// The URL with the other headers.
     std::uint32_t header_bytes = 128 * 1024;
     std::size_t body_bytes = std::size_t{1024} * 1024;
-    /// Of a route.
+    /// Of a route or a trip.
     std::size_t points = 500;
     /// A table may have the square of this many cells.
     std::size_t table_size = 1000;

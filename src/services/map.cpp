@@ -8,6 +8,7 @@
 #include "services/stops.hpp"
 #include "services/streets.hpp"
 #include "services/table.hpp"
+#include "services/trip.hpp"
 #include "services/verify.hpp"
 
 namespace osmroute {
@@ -31,6 +32,8 @@ std::vector<Measure> Map::batch(std::span<const Pair> pairs, const Options& opti
 }
 
 Table Map::table(const TableRequest& request) const { return Table(std::make_shared<const TableRows>(map_, request)); }
+
+Trip Map::trip(const TripRequest& request) const { return find_trip(map_, request); }
 
 Isochrone Map::isochrone(const IsochroneRequest& request) const { return find_isochrone(*map_, request); }
 

@@ -52,12 +52,13 @@ TraceStep trace_step(const TurnGraph& graph, const RoadEvent& event) {
 
 class Router {
   public:
-    Router(const ProfileMap& map, const RouteRequest& request)
+    Router(const ProfileMap& map, const RouteRequest& request, std::vector<Snap> stops)
         : map_(map),
           graph_(map.graph()),
           request_(request),
           metric_(metric_of(request.options)),
-          snapper_(map, request.options) {}
+          snapper_(map, request.options),
+          stops_(std::move(stops)) {}
 
     RouteResult route() && {
         result_.profile = map_.name();
@@ -66,7 +67,7 @@ class Router {
             request_.trace ? "--trace" : (request_.tied_routes > 0 ? "--all-shortest" : nullptr);
         result_.algorithm = choose_algorithm(map_, request_.options, needs_search);
         stops_.reserve(request_.points.size());
-        for (std::size_t i = 0; i < request_.points.size(); ++i)
+        for (std::size_t i = stops_.size(); i < request_.points.size(); ++i)
             stops_.push_back(snapper_.snap_or_refuse(request_.points[i], i, rule_for(request_.rules, i)));
         if (result_.algorithm == Algorithm::index) {
             const auto search = map_.borrow_index_search();
@@ -227,9 +228,9 @@ class Router {
 
 }  // namespace
 
-RouteResult find_route(const RoadMap& map, const RouteRequest& request) {
+RouteResult find_route(const RoadMap& map, const RouteRequest& request, std::vector<Snap> stops) {
     check_request(request);
-    return Router(map.profile(request.options.profile), request).route();
+    return Router(map.profile(request.options.profile), request, std::move(stops)).route();
 }
 
 }  // namespace osmroute

@@ -39,7 +39,17 @@ TableRows::TableRows(std::shared_ptr<const RoadMap> map, const TableRequest& req
             is_square ? sources_[i].nearest : snapper.snap_or_refuse(request.targets[i], sources_.size() + i, rule);
         targets_.push_back(engine_.stop_at(request.targets[i], nearest, Role::target, rule));
     }
+    prepare_columns();
+}
 
+TableRows::TableRows(std::shared_ptr<const RoadMap> map, const Options& options, std::span<const Snap> places)
+    : map_(std::move(map)), engine_(*map_, options, places.size() * places.size()) {
+    for (const Snap& place : places) sources_.push_back({place, std::nullopt});
+    targets_ = sources_;
+    prepare_columns();
+}
+
+void TableRows::prepare_columns() {
     const auto add_column = [&](const Snap& snap) { columns_.push_back({&snap, snap.edge, snap.junction}); };
     for (const Stop& target : targets_) add_column(target.nearest);
     for (const Stop& target : targets_) {

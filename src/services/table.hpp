@@ -14,6 +14,8 @@ namespace osmroute {
 class TableRows {
   public:
     TableRows(std::shared_ptr<const RoadMap> map, const TableRequest& request);
+    /// From each of the places to each, none of which moves.
+    TableRows(std::shared_ptr<const RoadMap> map, const Options& options, std::span<const Snap> places);
 
     [[nodiscard]] const Network& network() const { return map_->network(); }
     [[nodiscard]] const std::vector<Stop>& sources() const { return sources_; }
@@ -28,6 +30,8 @@ class TableRows {
         EdgeId edge;
         JunctionId junction;
     };
+
+    void prepare_columns();
 
     /// Calls `use(measure)`, where `measure(column)` gives the pair of the snap and that column.
     void from_snap(const Snap& from, const auto& use) const;

@@ -1,0 +1,178 @@
+#include "services/trip.hpp"
+
+#include <fmt/core.h>
+#include <osmroute/error.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "geo/coordinate.hpp"
+#include "services/route.hpp"
+#include "services/table.hpp"
+#include "services/tour.hpp"
+
+namespace osmroute {
+namespace {
+
+using Order = std::vector<std::size_t>;
+
+/// The stops that must come first and last. They are the same stop where a round trip has nothing else fixed.
+struct Ends {
+    std::optional<std::size_t> first;
+    std::optional<std::size_t> last;
+};
+
+Ends ends_of(const TripRequest& request) {
+    const std::size_t last = request.points.size() - 1;
+    if (request.starts_at_first && request.ends_at_last) return {0, last};
+    if (request.round_trip) return request.ends_at_last ? Ends{last, last} : Ends{0, 0};
+    Ends ends;
+    if (request.starts_at_first) ends.first = 0;
+    if (request.ends_at_last) ends.last = last;
+    return ends;
+}
+
+/// Every kind of trip is a tour whose node 0 stands for both ends: it is left as the first stop is, and entered as the
+/// last is. An end that is not fixed costs nothing.
+Order best_order(const TourCosts& legs, const Ends& ends) {
+    std::vector<std::optional<std::size_t>> stops{std::nullopt};
+    for (std::size_t stop = 0; stop < legs.size(); ++stop) {
+        if (stop != ends.first && stop != ends.last) stops.emplace_back(stop);
+    }
+    TourCosts costs(stops.size());
+    for (std::size_t i = 0; i < stops.size(); ++i) {
+        const std::optional<std::size_t> from = i == 0 ? ends.first : stops[i];
+        for (std::size_t j = 0; from && j < stops.size(); ++j) {
+            if (const std::optional<std::size_t> to = j == 0 ? ends.last : stops[j]) costs(i, j) = legs(*from, *to);
+        }
+    }
+    const Tour tour = legs.size() <= TripRequest::kMostExactStops ? exact_tour(costs) : searched_tour(std::move(costs));
+    Order order;
+    for (const std::uint32_t node : tour) {
+        if (const std::optional<std::size_t> stop = node == 0 ? ends.first : stops[node]) order.push_back(*stop);
+    }
+    if (ends.last && ends.last != ends.first) order.push_back(*ends.last);
+    return order;
+}
+
+class TripPlanner {
+  public:
+    TripPlanner(const std::shared_ptr<const RoadMap>& map, const TripRequest& request)
+        : map_(map),
+          profile_(map->profile(request.options.profile)),
+          request_(request),
+          snapper_(profile_, request.options),
+          ends_(ends_of(request)) {}
+
+    Trip plan() && {
+        for (std::size_t i = 0; i < request_.points.size(); ++i)
+            stops_.push_back(snapper_.snap_or_refuse(request_.points[i], i, rule_for(request_.rules, i)));
+        // A stop must be in one place for all its legs, so islands are left before the table and not cell by cell.
+        // Only a trip with no stop on the main network can stay on one.
+        const auto is_on_main = [&](const Snap& stop) { return flags_at(profile_.graph(), stop).in_large_network; };
+        if (std::ranges::any_of(stops_, is_on_main)) leave_islands();
+        choose_order();
+        if (broken_leg() && moves_.empty() && leave_islands()) choose_order();
+        if (const std::optional<std::size_t> leg = broken_leg()) refuse(visits_[*leg], visits_[*leg + 1]);
+        return travel();
+    }
+
+  private:
+    bool leave_islands() {
+        for (std::size_t i = 0; i < stops_.size(); ++i) {
+            Role role = Role::via;
+            if (!request_.round_trip && i == ends_.first) role = Role::source;
+            if (!request_.round_trip && i == ends_.last) role = Role::target;
+            if (const auto moved =
+                    snapper_.off_island(request_.points[i], stops_[i], role, rule_for(request_.rules, i))) {
+                stops_[i] = *moved;
+                moves_.push_back(moved_notice(i, *moved));
+            }
+        }
+        return !moves_.empty();
+    }
+
+    void choose_order() {
+        const TableRows table(map_, request_.options, stops_);
+        legs_ = TourCosts(stops_.size());
+        std::vector<Measure> row(stops_.size());
+        for (std::size_t from = 0; from < row.size(); ++from) {
+            table.row(from, row);
+            for (std::size_t to = 0; to < row.size(); ++to) legs_(from, to) = hundredths_of(row[to]);
+        }
+        visits_ = best_order(legs_, ends_);
+        if (request_.round_trip) visits_.push_back(visits_.front());
+    }
+
+    [[nodiscard]] std::int64_t hundredths_of(const Measure& leg) const {
+        if (leg.status != PairStatus::ok) return TourCosts::kUnreachable;
+        return std::llround(100 * (request_.options.shortest ? leg.metres : leg.seconds));
+    }
+
+    [[nodiscard]] bool is_broken(std::size_t from, std::size_t to) const {
+        return legs_(from, to) == TourCosts::kUnreachable;
+    }
+
+    [[nodiscard]] std::optional<std::size_t> broken_leg() const {
+        for (std::size_t leg = 0; leg + 1 < visits_.size(); ++leg) {
+            if (is_broken(visits_[leg], visits_[leg + 1])) return leg;
+        }
+        return std::nullopt;
+    }
+
+    /// Blames the one of the two that is cut off from more of the others.
+    [[noreturn]] void refuse(std::size_t from, std::size_t to) const {
+        const auto breaks = [&](std::size_t stop) {
+            return std::ranges::count_if(
+                visits_, [&](std::size_t other) { return is_broken(stop, other) || is_broken(other, stop); });
+        };
+        const auto named = [&](std::size_t stop) {
+            return fmt::format("point {} ({})", stop + 1, to_string(request_.points[stop]));
+        };
+        const bool is_trap = breaks(from) > breaks(to);
+        throw Error(ErrorCode::no_route,
+                    fmt::format("{} {} {}: no roads that are open for {} lead there. Move the stop or take it out",
+                                named(is_trap ? from : to), is_trap ? "has no route to" : "cannot be reached from",
+                                named(is_trap ? to : from), profile_.name()),
+                    is_trap ? from : to);
+    }
+
+    Trip travel() {
+        RouteRequest through{.options = request_.options, .turn_at_stops = true, .detail = request_.detail};
+        std::vector<Snap> places;
+        for (const std::size_t stop : visits_) {
+            through.points.push_back(request_.points[stop]);
+            places.push_back(stops_[stop]);
+        }
+        Trip trip{std::move(visits_), find_route(*map_, through, std::move(places))};
+        trip.order.resize(stops_.size());
+        trip.travel.waypoints.resize(stops_.size());
+        std::vector<Notice>& notices = trip.travel.routes.front().notices;
+        notices.insert(notices.begin(), moves_.begin(), moves_.end());
+        return trip;
+    }
+
+    const std::shared_ptr<const RoadMap>& map_;
+    const ProfileMap& profile_;
+    const TripRequest& request_;
+    Snapper snapper_;
+    Ends ends_;
+    std::vector<Snap> stops_;
+    std::vector<Notice> moves_;
+    TourCosts legs_{0};
+    Order visits_;  // A round trip has its start again at the end.
+};
+
+}  // namespace
+
+Trip find_trip(const std::shared_ptr<const RoadMap>& map, const TripRequest& request) {
+    if (request.points.size() < 2 || request.points.size() > TripRequest::kMostStops) {
+        throw Error(ErrorCode::bad_request, fmt::format("a trip takes from 2 to {} stops, not {}",
+                                                        TripRequest::kMostStops, request.points.size()));
+    }
+    check_rules(request.rules, request.points.size());
+    return TripPlanner(map, request).plan();
+}
+
+}  // namespace osmroute
