@@ -15,7 +15,9 @@ namespace {
 using Node = TourRing::Node;
 
 constexpr std::size_t kNeighbours = 24;
-constexpr std::size_t kKicksPerNode = 10;
+/// Four times the kicks would shorten a tour of 200 nodes by about a quarter of a percent.
+constexpr std::size_t kLeastKicks = 400;
+constexpr std::size_t kKicksPerTenNodes = 25;
 constexpr std::uint32_t kLongestKickedStretch = 16;
 /// At first, a kick may leave the tour worse by this many hundredths of an average leg. That falls evenly to none.
 constexpr std::int64_t kFirstTolerance = 50;
@@ -84,7 +86,7 @@ class TourSearch {
         TourRing best = ring_;
         std::int64_t kept_gain = gain_;
         std::int64_t best_gain = gain_;
-        const auto kicks = static_cast<std::int64_t>(kKicksPerNode * costs_.size());
+        const auto kicks = static_cast<std::int64_t>(std::max(kLeastKicks, kKicksPerTenNodes * costs_.size() / 10));
         for (std::int64_t left = kicks; left > 0; --left) {
             kick();
             descend();
