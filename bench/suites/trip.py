@@ -59,7 +59,7 @@ def against_osrm(case: Case) -> Iterator[Row]:
             points = [sample.lon_lat for sample in case.samples(size * count)]
             answers = []
             for start in range(0, len(points), size):
-                stops = ";".join(points[start : start + size])
+                stops = ";".join(points[start:][:size])
                 our_answer, their_answer = (ask(server, case.profile, stops) for server in (ours, theirs))
                 if our_answer and their_answer:
                     answers.append((our_answer, their_answer))

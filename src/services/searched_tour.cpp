@@ -105,7 +105,7 @@ class TourSearch {
         std::int64_t cost;
         Node node;
 
-        auto operator<=>(const Neighbour&) const = default;
+        bool operator<(const Neighbour& other) const { return std::tie(cost, node) < std::tie(other.cost, other.node); }
     };
 
     [[nodiscard]] std::span<const Neighbour> neighbours(Node node) const {

@@ -46,7 +46,7 @@ class TourRing {
 
     void reverse(Node first, Node last) {
         if (places_[last] < places_[first]) {
-            std::ranges::rotate(nodes_, nodes_.begin() + places_[first]);
+            std::rotate(nodes_.begin(), nodes_.begin() + places_[first], nodes_.end());
             renumber(0, size_);
         }
         const std::uint32_t begin = places_[first];
