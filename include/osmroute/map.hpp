@@ -8,6 +8,7 @@
 #include <osmroute/route.hpp>
 #include <osmroute/street.hpp>
 #include <osmroute/table.hpp>
+#include <osmroute/trip.hpp>
 
 #include <cstddef>
 #include <filesystem>
@@ -44,6 +45,9 @@ class Map {
 
     /// The table keeps the map open for as long as it lives.
     [[nodiscard]] Table table(const TableRequest& request) const;
+
+    /// The best order of stops, and the route through them.
+    [[nodiscard]] Trip trip(const TripRequest& request) const;
 
     [[nodiscard]] Isochrone isochrone(const IsochroneRequest& request) const;
 

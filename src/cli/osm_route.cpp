@@ -21,6 +21,7 @@ constexpr auto kCommands = std::to_array<Command>({{"route", route_command},
                                                    {"explain", explain_command},
                                                    {"batch", batch_command},
                                                    {"table", table_command},
+                                                   {"trip", trip_command},
                                                    {"isochrone", isochrone_command}});
 
 bool is_word(std::string_view text) {

@@ -20,6 +20,11 @@ void write_polygons(JsonWriter& json, std::span<const Polygon> polygons) {
     });
 }
 
+void write_point(JsonWriter& json, Coordinate at) {
+    json.member("type", "Point");
+    json.member("coordinates", at);
+}
+
 void write_routes(JsonWriter& json, const RouteResult& result) {
     for (const Route& route : result.routes) {
         write_feature(
@@ -53,6 +58,24 @@ std::string route_geojson(const RouteResult& result) {
     return collection([&](JsonWriter& json) {
         write_routes(json, result);
         write_waypoints(json, result.waypoints);
+    });
+}
+
+std::string trip_geojson(const Trip& trip, std::span<const std::string> names) {
+    return collection([&](JsonWriter& json) {
+        write_routes(json, trip.travel);
+        for (std::size_t place = 0; place < trip.order.size(); ++place) {
+            const Waypoint& stop = trip.travel.waypoints[place];
+            write_feature(
+                json, [&] { write_point(json, stop.location); },
+                [&] {
+                    json.member("kind", "stop");
+                    json.member("order", place + 1);
+                    json.member("point", trip.order[place] + 1);
+                    json.member("name", names[trip.order[place]]);
+                    json.member("moved_m", Rounded{stop.metres, 1});
+                });
+        }
     });
 }
 

@@ -55,21 +55,22 @@ TraceStep trace_step(const TurnGraph& graph, const RoadEvent& event) {
 
 class Router {
   public:
-    Router(const RoadMap& map, const RouteRequest& request)
+    Router(const RoadMap& map, const RouteRequest& request, std::vector<Snap> stops)
         : engine_(map, request.options, 1,
                   request.trace ? "--trace" : (request.tied_routes > 0 ? "--all-shortest" : nullptr)),
           map_(engine_.profile()),
           graph_(engine_.graph()),
           request_(request),
           metric_(engine_.metric()),
-          snapper_(engine_.snapper()) {}
+          snapper_(engine_.snapper()),
+          stops_(std::move(stops)) {}
 
     RouteResult route() && {
         result_.profile = map_.name();
         result_.shortest = request_.options.shortest;
         result_.algorithm = engine_.algorithm();
         stops_.reserve(request_.points.size());
-        for (std::size_t i = 0; i < request_.points.size(); ++i)
+        for (std::size_t i = stops_.size(); i < request_.points.size(); ++i)
             stops_.push_back(snapper_.snap_or_refuse(request_.points[i], i, rule_for(request_.rules, i)));
         const Finder finder = engine_.borrow_finder();
         if (GraphSearch* const search = finder.graph_search()) {
@@ -231,9 +232,9 @@ class Router {
 
 }  // namespace
 
-RouteResult find_route(const RoadMap& map, const RouteRequest& request) {
+RouteResult find_route(const RoadMap& map, const RouteRequest& request, std::vector<Snap> stops) {
     check_request(request);
-    return Router(map, request).route();
+    return Router(map, request, std::move(stops)).route();
 }
 
 }  // namespace osmroute
