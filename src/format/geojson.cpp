@@ -20,11 +20,6 @@ void write_polygons(JsonWriter& json, std::span<const Polygon> polygons) {
     });
 }
 
-void write_point(JsonWriter& json, Coordinate at) {
-    json.member("type", "Point");
-    json.member("coordinates", at);
-}
-
 void write_routes(JsonWriter& json, const RouteResult& result) {
     for (const Route& route : result.routes) {
         write_feature(

@@ -62,7 +62,8 @@ class TripPlanner {
         : map_(map),
           profile_(map->profile(request.options.profile)),
           request_(request),
-          snapper_(profile_, request.options),
+          engine_(*map, request.options, 0),
+          snapper_(engine_.snapper()),
           ends_(ends_of(request)) {}
 
     Trip plan() && {
@@ -156,7 +157,8 @@ class TripPlanner {
     const std::shared_ptr<const RoadMap>& map_;
     const ProfileMap& profile_;
     const TripRequest& request_;
-    Snapper snapper_;
+    Engine engine_;
+    const Snapper& snapper_;
     Ends ends_;
     std::vector<Snap> stops_;
     std::vector<Notice> moves_;
