@@ -74,7 +74,7 @@ class Query {
     void finish() const;
 
   private:
-    void read_url(std::string_view coordinates_and_options);
+    void read_url(std::string_view text);
     void read_json(const std::string& body);
     void add(std::string_view name, std::string_view text);
     std::string_view decoded(std::string_view text);
