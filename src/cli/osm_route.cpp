@@ -18,8 +18,10 @@ struct Command {
 
 constexpr auto kCommands = std::to_array<Command>({{"route", route_command},
                                                    {"nearest", nearest_command},
+                                                   {"explain", explain_command},
                                                    {"batch", batch_command},
                                                    {"table", table_command},
+                                                   {"trip", trip_command},
                                                    {"isochrone", isochrone_command}});
 
 bool is_word(std::string_view text) {

@@ -24,11 +24,14 @@ struct Endpoint {
 constexpr auto kEndpoints = std::to_array<Endpoint>({
     {"route", route_service, true},
     {"table", table_service, true},
+    {"trip", trip_service, true},
     {"nearest", nearest_service, true},
     {"isochrone", isochrone_service, true},
     {"info", info_endpoint},
     {"health", health_endpoint},
     {"metrics", metrics_endpoint},
+    {"page", page_endpoint},
+    {"tiles", tiles_endpoint},
     {"other", other_endpoint},
 });
 
@@ -39,6 +42,7 @@ std::string_view first_segment(std::string_view target) {
 }
 
 Task other_endpoint(const Call& call) {
+    if (call.request.target == "/" || call.request.target.starts_with("/?")) return page_endpoint(call);
     std::vector<std::string_view> services;
     for (const Endpoint& endpoint : kEndpoints) {
         if (endpoint.is_service) services.push_back(endpoint.name);

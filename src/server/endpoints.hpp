@@ -25,11 +25,14 @@ struct Call {
 /// Each reads and checks a request, and throws `Refusal` if it is bad.
 Task route_service(const Call& call);
 Task table_service(const Call& call);
+Task trip_service(const Call& call);
 Task isochrone_service(const Call& call);
 Task nearest_service(const Call& call);
 Task info_endpoint(const Call& call);
 Task health_endpoint(const Call& call);
 Task metrics_endpoint(const Call& call);
+Task page_endpoint(const Call& call);
+Task tiles_endpoint(const Call& call);
 
 std::vector<std::string_view> endpoint_names();
 
