@@ -1,6 +1,7 @@
 #pragma once
 
 #include <osmroute/coordinate.hpp>
+#include <osmroute/rules.hpp>
 #include <osmroute/search/graph.hpp>
 #include <osmroute/short_list.hpp>
 
@@ -29,6 +30,7 @@ struct Options {
     Heuristic heuristic = Heuristic::great_circle;
     /// How far a point may move to reach a road.
     double max_snap_metres = 2000;
+    Rules rules{};
 };
 
 /// Narrows how one point may be put on a road.
@@ -243,12 +245,6 @@ struct RouteResult {
     std::uint64_t settled = 0;
     std::optional<TieCount> ties;
     std::vector<TraceStep> trace;
-};
-
-/// A stretch of road, for drawing.
-struct Street {
-    std::vector<Coordinate> line;
-    std::string road_class;  ///< The value of `highway`, or `ferry`.
 };
 
 }  // namespace osmroute

@@ -1,6 +1,7 @@
 #include <osmroute/map.hpp>
 
 #include "services/batch.hpp"
+#include "services/explain.hpp"
 #include "services/export_dimacs.hpp"
 #include "services/isochrone.hpp"
 #include "services/road_map.hpp"
@@ -24,7 +25,9 @@ std::vector<Waypoint> Map::nearest(Coordinate point, const Options& options, std
     return find_nearest(*map_, point, options, count, rule);
 }
 
-std::vector<Street> Map::streets(const Extent& box) const { return streets_within(map_->network(), box); }
+std::vector<Street> Map::streets(const Extent& box, const StreetFilter& filter) const {
+    return streets_within(map_->network(), map_->street_finder(), box, filter);
+}
 
 std::vector<Measure> Map::batch(std::span<const Pair> pairs, const Options& options, unsigned threads,
                                 std::vector<std::vector<Coordinate>>* lines) const {
@@ -36,6 +39,8 @@ Table Map::table(const TableRequest& request) const { return Table(std::make_sha
 Trip Map::trip(const TripRequest& request) const { return find_trip(map_, request); }
 
 Isochrone Map::isochrone(const IsochroneRequest& request) const { return find_isochrone(*map_, request); }
+
+Explanation Map::explain(const ExplainRequest& request) const { return explain_route(*map_, request); }
 
 void Map::verify_checksums() const { map_->file().verify_checksums(); }
 
