@@ -194,6 +194,26 @@ TEST(Trip, TurnsBackAtAStopUnlessABearingForbidsIt) {
     EXPECT_GT(map.map().trip(request).route().cost.metres, 290);
 }
 
+TEST(Trip, ClosuresChangeTheOrder) {
+    Sketch ring("a - b\n|   |\n|   |\nd - c", "ab bc cd da");
+    const SketchMap map(ring.ways("ab", "toll=yes"));
+    TripRequest request{.points = ring.points("abcd"), .round_trip = false, .starts_at_first = true};
+    EXPECT_THAT(map.map().trip(request).order, ElementsAre(0, 1, 2, 3));
+    request.options.rules.avoid = {RoadKind::toll};
+    EXPECT_THAT(map.map().trip(request).order, ElementsAre(0, 3, 2, 1));
+}
+
+TEST(Trip, NamesAStopThatATimedRuleCutsOffOnTheWay) {
+    Sketch road("a" + std::string(100, ' ') + "b - c - d", "a>b b>c c>d");
+    const SketchMap map(road.ways("c>d", "access:conditional=no @ (08:01-09:00)"));
+    TripRequest request{.points = road.points("dab"), .round_trip = false};
+    request.options.rules.depart = parse_local_time("2027-03-01T07:00");
+    EXPECT_THAT(map.map().trip(request).order, ElementsAre(1, 2, 0));
+    request.options.rules.depart = parse_local_time("2027-03-01T08:00");
+    EXPECT_THAT(error_of(ErrorCode::no_route, [&] { (void)map.map().trip(request); }),
+                AllOf(StartsWith("point 1 "), HasSubstr("timed rule")));
+}
+
 TEST(Trip, TakesTheSamePointManyTimes) {
     const SketchMap map(map_p());
     EXPECT_EQ(map.map().trip({std::vector(30, map.sketch().at('b'))}).route().cost.metres, 0);

@@ -26,7 +26,7 @@ struct TripRequest {
 };
 
 /// The order of least duration, or with `shortest` of least length. The route may turn back at a stop, so each leg is
-/// exactly what `Map::table` gives for its two stops.
+/// exactly what `Map::table` gives for its two stops, unless timed rules change after the departure.
 struct Trip {
     /// Indices of the request's points, each once, as they are visited.
     std::vector<std::size_t> order;

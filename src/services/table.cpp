@@ -43,7 +43,7 @@ TableRows::TableRows(std::shared_ptr<const RoadMap> map, const TableRequest& req
 }
 
 TableRows::TableRows(std::shared_ptr<const RoadMap> map, const Options& options, std::span<const Snap> places)
-    : map_(std::move(map)), engine_(*map_, options, places.size() * places.size()) {
+    : map_(std::move(map)), options_(options), engine_(*map_, options_, places.size() * places.size()) {
     for (const Snap& place : places) sources_.push_back({place, std::nullopt});
     targets_ = sources_;
     prepare_columns();

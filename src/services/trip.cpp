@@ -59,19 +59,14 @@ Order best_order(const TourCosts& legs, const Ends& ends) {
 class TripPlanner {
   public:
     TripPlanner(const std::shared_ptr<const RoadMap>& map, const TripRequest& request)
-        : map_(map),
-          profile_(map->profile(request.options.profile)),
-          request_(request),
-          engine_(*map, request.options, 0),
-          snapper_(engine_.snapper()),
-          ends_(ends_of(request)) {}
+        : map_(map), request_(request), engine_(*map, request.options, 1), ends_(ends_of(request)) {}
 
     Trip plan() && {
         for (std::size_t i = 0; i < request_.points.size(); ++i)
-            stops_.push_back(snapper_.snap_or_refuse(request_.points[i], i, rule_for(request_.rules, i)));
+            stops_.push_back(engine_.snapper().snap_or_refuse(request_.points[i], i, rule_for(request_.rules, i)));
         // A stop must be in one place for all its legs, so islands are left before the table and not cell by cell.
         // Only a trip with no stop on the main network can stay on one.
-        const auto is_on_main = [&](const Snap& stop) { return flags_at(profile_.graph(), stop).in_large_network; };
+        const auto is_on_main = [&](const Snap& stop) { return flags_at(engine_.graph(), stop).in_large_network; };
         if (std::ranges::any_of(stops_, is_on_main)) leave_islands();
         choose_order();
         if (broken_leg() && moves_.empty() && leave_islands()) choose_order();
@@ -86,7 +81,7 @@ class TripPlanner {
             if (!request_.round_trip && i == ends_.first) role = Role::source;
             if (!request_.round_trip && i == ends_.last) role = Role::target;
             if (const auto moved =
-                    snapper_.off_island(request_.points[i], stops_[i], role, rule_for(request_.rules, i))) {
+                    engine_.snapper().off_island(request_.points[i], stops_[i], role, rule_for(request_.rules, i))) {
                 stops_[i] = *moved;
                 moves_.push_back(moved_notice(i, *moved));
             }
@@ -122,31 +117,48 @@ class TripPlanner {
         return std::nullopt;
     }
 
+    [[nodiscard]] std::string named(std::size_t stop) const {
+        return fmt::format("point {} ({})", stop + 1, to_string(request_.points[stop]));
+    }
+
     /// Blames the one of the two that is cut off from more of the others.
     [[noreturn]] void refuse(std::size_t from, std::size_t to) const {
         const auto breaks = [&](std::size_t stop) {
             return std::ranges::count_if(
                 visits_, [&](std::size_t other) { return is_broken(stop, other) || is_broken(other, stop); });
         };
-        const auto named = [&](std::size_t stop) {
-            return fmt::format("point {} ({})", stop + 1, to_string(request_.points[stop]));
-        };
         const bool is_trap = breaks(from) > breaks(to);
         throw Error(ErrorCode::no_route,
                     fmt::format("{} {} {}: no roads that are open for {} lead there. Move the stop or take it out",
                                 named(is_trap ? from : to), is_trap ? "has no route to" : "cannot be reached from",
-                                named(is_trap ? to : from), profile_.name()),
+                                named(is_trap ? to : from), engine_.profile().name()),
                     is_trap ? from : to);
     }
 
-    Trip travel() {
+    [[nodiscard]] RouteResult route_in_order() const {
         RouteRequest through{.options = request_.options, .turn_at_stops = true, .detail = request_.detail};
+        through.rules.assign(visits_.size(), {.may_leave_island = false});
         std::vector<Snap> places;
         for (const std::size_t stop : visits_) {
             through.points.push_back(request_.points[stop]);
             places.push_back(stops_[stop]);
         }
-        Trip trip{std::move(visits_), find_route(*map_, through, std::move(places))};
+        try {
+            return find_route(*map_, through, std::move(places));
+        } catch (const Error& error) {
+            const std::optional<std::size_t> leg = error.point();
+            if (error.code() != ErrorCode::no_route || !leg) throw;
+            // The table has every leg set out at the time of departure, and the route lets the clock run.
+            throw Error(ErrorCode::no_route,
+                        fmt::format("{} cannot be reached from {} by the time that the trip gets there, as a timed "
+                                    "rule then closes the way. Try another --depart",
+                                    named(visits_[*leg + 1]), named(visits_[*leg])),
+                        visits_[*leg + 1]);
+        }
+    }
+
+    Trip travel() {
+        Trip trip{visits_, route_in_order()};
         trip.order.resize(stops_.size());
         trip.travel.waypoints.resize(stops_.size());
         std::vector<Notice>& notices = trip.travel.routes.front().notices;
@@ -155,10 +167,8 @@ class TripPlanner {
     }
 
     const std::shared_ptr<const RoadMap>& map_;
-    const ProfileMap& profile_;
     const TripRequest& request_;
     Engine engine_;
-    const Snapper& snapper_;
     Ends ends_;
     std::vector<Snap> stops_;
     std::vector<Notice> moves_;

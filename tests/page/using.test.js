@@ -144,3 +144,24 @@ test('fits a phone, and takes taps', async (t) => {
     assert.ok(y + height <= 700);
     assert.ok(await page.locator('#panel').evaluate((panel) => panel.scrollWidth <= 360));
 });
+
+test('best order sorts the via points, and the route is then that of the trip', async (t) => {
+    const given = ['60.1665,24.9403', '60.1675,24.952', '60.166,24.942', '60.169,24.9515', '60.1705,24.9415'];
+    const places = given.map((point) => point.split(',').reverse()).join(';');
+    const options = 'roundtrip=false&source=first&destination=last&steps=true&instructions=true';
+    const { trips, waypoints } = await (await fetch(`${origin}/trip/v1/car/${places}?${options}`)).json();
+    const best = given.map((_, place) => given[waypoints.findIndex((stop) => stop.waypoint_index === place)]);
+    assert.notDeepEqual(best, given);
+
+    const page = await openPage(t, origin, `points=${given.join(';')}`);
+    const button = page.getByRole('button', { name: 'Best order' });
+    await button.click();
+    await fromUrl(page, 'points', (points) => points === best.join(';'));
+    assert.ok(await page.getByRole('checkbox', { name: 'Turn at via points' }).isChecked());
+    const wanted = trips[0].legs.flatMap((leg) => leg.steps).map((step) => step.maneuver.instruction);
+    await until(async () => String(await stepsOf(page).locator('span').allTextContents()) === String(wanted), wanted);
+
+    await page.getByRole('button', { name: 'Remove via point 1' }).click();
+    await page.getByRole('button', { name: 'Remove via point 1' }).click();
+    await button.waitFor({ state: 'hidden' });
+});

@@ -20,6 +20,7 @@
  *
  * @typedef {{settled: number, trace?: {forward: string[], backward: string[]}}} Search
  * @typedef {{routes: Route[], waypoints: {location: Position}[], search: Search}} RouteAnswer
+ * @typedef {{waypoints: {waypoint_index: number}[]}} TripAnswer
  *
  * @typedef {object} Contour
  * @property {{minutes: number}} properties

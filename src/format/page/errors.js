@@ -16,6 +16,7 @@ export function inPageTerms(/** @type {unknown} */ error, /** @type {string} */ 
         ([, index]) => `point ${roleOf(Number(index), count).mark}`,
     );
     if (error.code === 'NoSegment' && first) return `No road for ${profile} is near ${first}. Move it closer to one.`;
+    if (error.code === 'NoTrips' && first) return `No order for ${profile} can take in ${first}. Move it or remove it.`;
     if (error.code === 'NoRoute' && second) {
         return `No open roads for ${profile} lead from ${first} to ${second}. Move one, or try another profile.`;
     }

@@ -2,6 +2,7 @@
 
 import { addressOf, fetchJson } from './api.js';
 import { createMap } from './base_map.js';
+import { offerBestOrder } from './best_order.js';
 import { radioButtons } from './controls.js';
 import { byId, element } from './dom.js';
 import { inPageTerms, showError } from './errors.js';
@@ -70,6 +71,7 @@ class Page {
             state.pointTexts = example.map(([lng, lat]) => formatPoint({ lat, lng }));
         };
         showPoints(state, view, () => this.#pointTexts);
+        offerBestOrder(state, () => this.#pointTexts, () => this.#profile);
         state.watch(() => this.#update());
         addEventListener('hashchange', () => {
             state.reload(() => view.restore());

@@ -42,6 +42,7 @@ export const routeMode = {
 
     controls: (state) => [
         checkbox(state, 'alternatives', 'Alternatives'),
+        checkbox(state, 'turn', 'Turn at via points'),
         checkbox(state, 'search', 'A* search space'),
     ],
 
@@ -51,6 +52,7 @@ export const routeMode = {
         steps: 'true',
         instructions: 'true',
         ...(state.get('alternatives') === '1' && state.pointTexts.length === 2 && { alternatives: '2' }),
+        ...(state.get('turn') === '1' && { continue_straight: 'false' }),
         ...(state.get('search') === '1' && { trace: 'true' }),
     }),
 
