@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from . import believability, directions, index, preparation, process, search, server, trip
+from . import believability, bulk, directions, index, preparation, process, rules, search, server, trip
 from .context import Case
 from .report import Row
 
@@ -16,6 +16,11 @@ SUITES: dict[str, Callable[[Case], Iterator[Row]]] = {
     "bounds": search.bounds,
     "grid": search.grid,
     "process": process.one_route,
+    "batch": bulk.batch,
+    "tables": bulk.tables,
+    "isochrones": bulk.isochrones,
+    "rules": rules.routes,
+    "update": rules.update,
     "server": server.against_osrm,
     "trip": trip.against_osrm,
     "believable": believability.against_osrm,

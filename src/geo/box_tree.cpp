@@ -7,6 +7,16 @@ namespace {
 
 std::size_t nodes_for(std::size_t children) { return (children + BoxTree::kFanOut - 1) / BoxTree::kFanOut; }
 
+float squared_degrees(double metres) {
+    const double degrees = std::min(metres * (1 / kMetresPerDegree), 1000.0);
+    return static_cast<float>(degrees * degrees * 1.0001);
+}
+
+float outside(float low, float high, float value) {
+    const float gap = std::max(low - value, value - high);
+    return (gap + std::abs(gap)) / 2;
+}
+
 void extend(Box& box, const Box& other) {
     box = {std::min(box.west, other.west), std::min(box.south, other.south), std::max(box.east, other.east),
            std::max(box.north, other.north)};
@@ -74,6 +84,96 @@ BoxTree::BoxTree(std::span<const Leaf> leaves, std::span<const Node> nodes, std:
     for (std::size_t count = nodes_for(leaves.size()); count > 1; count = nodes_for(count)) {
         level_starts_.push_back(level_starts_.back() + count);
     }
+}
+
+/// Depth first, with the nearest child first.
+class BoxTree::NearSearch {
+  public:
+    static constexpr std::size_t kNoMore = SIZE_MAX;
+
+    NearSearch(const BoxTree& tree, float lon, float lat, float lon_scale)
+        : tree_(tree), lon_(lon), lat_(lat), lon_scale_(lon_scale) {}
+
+    /// The next item whose box is within that many squared degrees of latitude, or `kNoMore`.
+    // GCC compiles this for several instruction sets, and the loader picks one.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+    [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default"), gnu::flatten]]
+#endif
+    std::size_t
+    next(float reach) noexcept {
+        if (level_ == kNotStarted) enter(level_ = tree_.root_level(), tree_.nodes_.back(), 0);
+        for (std::size_t level = level_; level <= tree_.root_level();) {
+            Visit& visit = visits_[level];
+            std::int32_t least = INT32_MAX;
+#pragma GCC unroll 1
+            for (std::size_t i = 0; i < kFanOut; ++i)
+                least = std::min(least, visit.keys[i] > visit.last ? visit.keys[i] : INT32_MAX);
+            if ((least & ~15) > std::bit_cast<std::int32_t>(reach)) {
+                ++level;
+                continue;
+            }
+            visit.last = least;
+            const std::size_t child = visit.index * kFanOut + static_cast<std::size_t>(least & 15);
+            if (level > 0) {
+                Node room;
+                enter(level - 1, tree_.child_of(*visit.node, level, child, room), child);
+                --level;
+            } else if (child < tree_.item_count_) {
+                level_ = 0;
+                return child;
+            }
+        }
+        return kNoMore;
+    }
+
+  private:
+    static constexpr std::size_t kNotStarted = SIZE_MAX;
+
+    struct Visit {
+        /// The bits of a positive float sort as an integer. The lowest four give way to the child's number, so that
+        /// one minimum finds both the nearest child and its distance.
+        alignas(64) std::array<std::int32_t, kFanOut> keys;
+        std::int32_t last;
+        const Node* node;  // Not for a leaf.
+        std::size_t index;
+    };
+
+    void enter(std::size_t level, const Node& node, std::size_t index) {
+        const float lon = lon_;
+        const float lat = lat_;
+        const float lon_scale = lon_scale_;
+        Visit& visit = visits_[level];
+#pragma GCC unroll 1
+        for (std::int32_t i = 0; i < static_cast<std::int32_t>(kFanOut); ++i) {
+            const float dx = outside(node.west[i], node.east[i], lon) * lon_scale;
+            const float dy = outside(node.south[i], node.north[i], lat);
+            visit.keys[i] = (std::bit_cast<std::int32_t>(dx * dx + dy * dy) & ~15) | i;
+        }
+        visit.last = -1;
+        visit.node = level > 0 ? &node : nullptr;
+        visit.index = index;
+    }
+
+    const BoxTree& tree_;
+    float lon_;
+    float lat_;
+    float lon_scale_;
+    std::size_t level_ = kNotStarted;
+    std::array<Visit, 9> visits_;  // By level: enough for 2^32 items.
+};
+
+void BoxTree::search_near(Point centre, double metres, void* callable, double (*call)(void*, std::size_t)) const {
+    const Coordinate at = centre.coordinate();
+    const auto lon_scale = static_cast<float>(std::cos(at.lat * kRadiansPerDegree));
+    float reach = squared_degrees(metres);
+    const auto search_from = [&](double lon) {
+        NearSearch search(*this, static_cast<float>(lon), static_cast<float>(at.lat), lon_scale);
+        for (std::size_t item = 0; (item = search.next(reach)) != NearSearch::kNoMore;)
+            reach = squared_degrees(call(callable, item));
+    };
+    search_from(at.lon);
+    // Look across the antimeridian too, if it is in reach.
+    if (std::pow((180 - std::abs(at.lon)) * lon_scale, 2) <= reach) search_from(at.lon - std::copysign(360, at.lon));
 }
 
 }  // namespace osmroute

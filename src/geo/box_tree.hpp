@@ -52,16 +52,9 @@ class BoxTree {
     /// Calls `visit(item)` for the items whose box is within `metres` of the point, near ones mostly first. `visit`
     /// returns how far to look from then on. Distances are those on the plane that touches the Earth at the point.
     void search_near(Point centre, double metres, auto&& visit) const {
-        const Coordinate at = centre.coordinate();
-        Probe probe{static_cast<float>(at.lon), static_cast<float>(at.lat),
-                    static_cast<float>(std::cos(at.lat * kRadiansPerDegree)), squared_degrees(metres)};
-        descend(nodes_.back(), root_level(), 0, probe, visit);
-        // Look across the antimeridian too, if it is in reach.
-        const float to_antimeridian = (180 - std::abs(probe.lon)) * probe.lon_scale;
-        if (to_antimeridian * to_antimeridian <= probe.reach) {
-            probe.lon -= std::copysign(360.F, probe.lon);
-            descend(nodes_.back(), root_level(), 0, probe, visit);
-        }
+        using Visit = std::remove_reference_t<decltype(visit)>;
+        search_near(centre, metres, &visit,
+                    [](void* callable, std::size_t item) -> double { return (*static_cast<Visit*>(callable))(item); });
     }
 
     /// Calls `visit(item)`, in order, for the items whose box touches `box`, and perhaps some that nearly do.
@@ -84,66 +77,28 @@ class BoxTree {
     }
 
   private:
-    struct Probe {
-        float lon;
-        float lat;
-        float lon_scale;
-        float reach;  // In squared degrees of latitude.
-    };
-
-    static float squared_degrees(double metres) {
-        const double degrees = std::min(metres / kMetresPerDegree, 1000.0);
-        return static_cast<float>(degrees * degrees * 1.0001);
-    }
+    class NearSearch;
+    void search_near(Point centre, double metres, void* callable, double (*call)(void*, std::size_t)) const;
 
     /// Leaves are level 0.
     [[nodiscard]] std::size_t root_level() const { return level_starts_.size(); }
 
     static float scaled(float low, float high, std::uint8_t step) { return low + (high - low) * (1.001F / 255) * step; }
 
-    /// The child of a node on level 1 or above.
-    void with_child(const Node& node, std::size_t level, std::size_t child, const auto& use) const {
-        if (level > 1) return use(nodes_[level_starts_[level - 2] + child]);
-        const Leaf& leaf = leaves_[child];
+    /// The child of a node on level 1 or above. A leaf is unpacked into `room`.
+    const Node& child_of(const Node& node, std::size_t level, std::size_t child, Node& room) const {
+        if (level > 1) return nodes_[level_starts_[level - 2] + child];
+        const Leaf leaf = leaves_[child];
         const Box frame{node.west[child % kFanOut], node.south[child % kFanOut], node.east[child % kFanOut],
                         node.north[child % kFanOut]};
-        Node unpacked;
+#pragma GCC unroll 1
         for (std::size_t i = 0; i < kFanOut; ++i) {
-            unpacked.west[i] = scaled(frame.west, frame.east, leaf.west[i]);
-            unpacked.east[i] = scaled(frame.west, frame.east, leaf.east[i]);
-            unpacked.south[i] = scaled(frame.south, frame.north, leaf.south[i]);
-            unpacked.north[i] = scaled(frame.south, frame.north, leaf.north[i]);
+            room.west[i] = scaled(frame.west, frame.east, leaf.west[i]);
+            room.east[i] = scaled(frame.west, frame.east, leaf.east[i]);
+            room.south[i] = scaled(frame.south, frame.north, leaf.south[i]);
+            room.north[i] = scaled(frame.south, frame.north, leaf.north[i]);
         }
-        use(unpacked);
-    }
-
-    void descend(const Node& node, std::size_t level, std::size_t index, Probe& probe, auto& visit) const {
-        // The bits of a positive float sort as an integer. The lowest four give way to the child's number, so that
-        // one minimum finds both the nearest child and its distance.
-        std::array<std::int32_t, kFanOut> keys{};
-        for (std::size_t i = 0; i < kFanOut; ++i) {
-            const float dx = outside(node.west[i], node.east[i], probe.lon) * probe.lon_scale;
-            const float dy = outside(node.south[i], node.north[i], probe.lat);
-            keys[i] = (std::bit_cast<std::int32_t>(dx * dx + dy * dy) & ~15) | static_cast<std::int32_t>(i);
-        }
-        while (true) {
-            std::int32_t least = keys[0];
-            for (const std::int32_t key : keys) least = std::min(least, key);
-            if ((least & ~15) > std::bit_cast<std::int32_t>(probe.reach)) return;
-            for (std::int32_t& key : keys) key |= key == least ? std::numeric_limits<std::int32_t>::max() : 0;
-            const std::size_t child = index * kFanOut + static_cast<std::size_t>(least & 15);
-            if (level > 0) {
-                with_child(node, level, child,
-                           [&](const Node& below) { descend(below, level - 1, child, probe, visit); });
-            } else if (child < item_count_) {
-                probe.reach = squared_degrees(visit(child));
-            }
-        }
-    }
-
-    static float outside(float low, float high, float value) {
-        const float gap = std::max(low - value, value - high);
-        return (gap + std::abs(gap)) / 2;
+        return room;
     }
 
     void descend_within(const Node& node, std::size_t level, std::size_t index, const Box& box, auto& visit) const {
@@ -152,8 +107,8 @@ class BoxTree {
             if (node.south[i] > box.north || node.north[i] < box.south) continue;
             const std::size_t child = index * kFanOut + i;
             if (level > 0) {
-                with_child(node, level, child,
-                           [&](const Node& below) { descend_within(below, level - 1, child, box, visit); });
+                Node room;
+                descend_within(child_of(node, level, child, room), level - 1, child, box, visit);
             } else if (child < item_count_) {
                 visit(child);
             }

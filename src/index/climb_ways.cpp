@@ -1,3 +1,4 @@
+#include <boost/container/static_vector.hpp>
 #include <osmroute/search/graph.hpp>
 
 #include <algorithm>
@@ -88,6 +89,30 @@ Sums Climb::sums_by(std::uint32_t arc, Slot from) {
                                 static_cast<std::uint32_t>(totals.duration.count)};
 }
 
+// A walk waits for memory at nearly every step. The walks along one way start far apart and do not depend on each
+// other, so they set out together.
+void Climb::prefetch_walks_to(Slot slot) {
+    find_way_to(slot);
+    const TurnGraph& graph = index_->graph;
+    boost::container::static_vector<VertexId, 12> corners;
+    for (; !ways_[slot].has_sums && corners.size() + 1 < corners.capacity(); slot = ways_[slot].from)
+        corners.push_back(vertex_at(slot));
+    if (corners.empty()) return;
+    corners.push_back(vertex_at(slot));
+    const auto around = [](const void* middle) {
+        for (const int offset : {-64, 0, 64}) prefetch(static_cast<const char*>(middle) + offset);
+    };
+    for (const VertexId vertex : corners) {
+        around(&graph.vertices[vertex]);
+        prefetch(&graph.traverses[vertex]);
+        prefetch(&graph.edges[vertex]);
+    }
+    for (const VertexId vertex : corners) {
+        around(graph.out(vertex).data());
+        around(&graph.network.edges[edge_of(graph.edges[vertex])]);
+    }
+}
+
 Sums Climb::sums_at(Slot slot) {
     find_way_to(slot);
     Way& way = ways_[slot];
@@ -96,6 +121,7 @@ Sums Climb::sums_at(Slot slot) {
 }
 
 Sums Climb::sums_through(const Entry& entry, std::size_t level) {
+    prefetch_walks_to(entry.slot);
     Sums sums{hub_weights_[level] - entry.weight};
     for (HubId at = entry.hub; index_->hubs[at].depth > level;) {
         const HubArc& arc = index_->arc_toward(at, side_, static_cast<Depth>(level));

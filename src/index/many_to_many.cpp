@@ -41,7 +41,10 @@ ManyToMany::ManyToMany(const Index& index, std::span<const Seeds> targets)
         std::size_t& end = block_starts_[place / kBlock + 1];
         end = std::max(end, block_starts_[place / kBlock] + climb.levels() * kBlock);
     }
-    weights_.assign(block_starts_.back(), kUnreachable);
+    // The blocks start on a cache line, so that each level of one is a single line.
+    weights_.assign(block_starts_.back() + kBlock, kUnreachable);
+    const std::size_t skew = kBlock - reinterpret_cast<std::uintptr_t>(weights_.data()) / sizeof(Weight) % kBlock;
+    for (std::size_t& start : block_starts_) start += skew;
     for (std::size_t place = 0; place < sorted_.size(); ++place) {
         const Climb& climb = climbs_[sorted_[place].number];
         Weight* const lane = weights_.data() + block_starts_[place / kBlock] + place % kBlock;

@@ -45,7 +45,7 @@ struct Loops {
         for (std::size_t i = 0; i < size; i += kLanes) {
             const Weights x = *reinterpret_cast<const Weights*>(a + i);
             const Weights y = *reinterpret_cast<const Weights*>(b + i);
-            const Weights sum = (x < y ? y : x) == kUnreachable ? least : x + y;
+            const Weights sum = (x + y) | (0U - (((x + 1U) | (y + 1U)) >> 31));
             least = sum < least ? sum : least;
         }
         std::array<Weight, kLanes> lanes;
@@ -59,17 +59,17 @@ struct Loops {
                                                   const std::uint32_t* common, BlockMinima& out) {
         const std::uint32_t end = *std::max_element(common, common + kBlock);
         for (std::size_t lane = 0; lane < kBlock; lane += kLanes) {
-            const Weights limit = *reinterpret_cast<const Weights*>(common + lane);
-            const Weights none = Weights{} + kNoSum;
-            Weights least = none;
+            const Weights last_shared = *reinterpret_cast<const Weights*>(common + lane) - 1U;
+            Weights least = Weights{} + kNoSum;
             Weights first{};
             Weights last{};
             for (const LevelWeight up : source) {
                 if (up.level >= end) break;
                 const Weights level = Weights{} + up.level;
                 const Weights down = *reinterpret_cast<const Weights*>(targets + up.level * kBlock + lane);
-                const Weights any_sum = down == kUnreachable ? none : down + up.weight;
-                const Weights sum = level < limit ? any_sum : none;
+                // All ones where the target is unreachable or the level not shared. GCC would take a pair of conditions
+                // lane by lane.
+                const Weights sum = (down + up.weight) | (0U - (((down + 1U) | (last_shared - level)) >> 31));
                 first = sum < least ? level : first;
                 last = sum <= least ? level : last;
                 least = sum < least ? sum : least;
