@@ -7,6 +7,7 @@
 
 #include "guidance/walk.hpp"
 #include "services/journey.hpp"
+#include "services/reweigh.hpp"
 #include "services/trespass.hpp"
 
 namespace osmroute {
@@ -84,7 +85,8 @@ class Explainer {
         if (!journey) return std::nullopt;
         Walk whole;
         for (std::size_t leg = 0; leg < journey->size(); ++leg) {
-            const Walk part = lay_out(graph_, engine_.metric(), (*journey)[leg], stops[leg], stops[leg + 1]);
+            const Walk part = lay_out_under_rules(graph_, engine_.metric(), (*journey)[leg], stops[leg], stops[leg + 1],
+                                                  whole.totals.duration.count);
             whole.pieces.insert(whole.pieces.end(), part.pieces.begin(), part.pieces.end());
             whole.totals += part.totals;
         }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "services/alternatives.hpp"
+#include "services/reweigh.hpp"
 
 namespace osmroute {
 namespace {
@@ -60,9 +61,13 @@ bool JourneyPlanner::plan(PathFinder& finder, const OnSearch& on_search) {
             if (found.empty()) continue;
             if (on_search) on_search(leg, reached.size(), starts, sources, ends);
             // With one leg there is nothing to choose by them.
-            const Totals totals =
-                stops_.size() > 2 ? totals_of_path(graph_, metric_, sources, found, targets) : Totals{};
-            const std::size_t previous = starts.arrivals[seed_at(sources, found.front()).place];
+            Totals totals;
+            const Seed& source = seed_at(sources, found.front());
+            if (stops_.size() > 2) {
+                totals = totals_of_path(graph_, metric_, sources, found, targets);
+                totals.weight += weight_added_by_rules(graph_, metric_, found, source.totals.duration.count);
+            }
+            const std::size_t previous = starts.arrivals[source.place];
             reached.push_back({totals, path_between(starts.places, sources, ends, std::move(found)), previous, true});
         }
         failed_leg_ = leg;

@@ -8,6 +8,7 @@
 #include "services/engine.hpp"
 #include "services/journey.hpp"
 #include "services/notices.hpp"
+#include "services/reweigh.hpp"
 #include "services/segments.hpp"
 #include "services/stops.hpp"
 #include "services/streets.hpp"
@@ -177,9 +178,12 @@ class Router {
         Totals totals;
         for (std::size_t i = 0; i < journey.size(); ++i) {
             const Coordinate start = request_.points[i];
-            Walk walk = lay_out(graph_, metric_, journey[i], stops_[i], stops_[i + 1]);
+            Walk walk =
+                lay_out_under_rules(graph_, metric_, journey[i], stops_[i], stops_[i + 1], totals.duration.count);
             for (; !is_waypoint(i + 1); ++i) {
-                extend(walk, stops_[i + 1], lay_out(graph_, metric_, journey[i + 1], stops_[i + 1], stops_[i + 2]));
+                extend(walk, stops_[i + 1],
+                       lay_out_under_rules(graph_, metric_, journey[i + 1], stops_[i + 1], stops_[i + 2],
+                                           totals.duration.count + walk.totals.duration.count));
             }
             if (request_.detail.path) add_notices(engine_, walk, totals.duration.count, route.notices);
             totals += walk.totals;
