@@ -53,18 +53,28 @@ EliminationTree::EliminationTree(const TurnGraph& graph, std::span<const EdgeId>
     };
     const std::vector<std::uint32_t> edge_parents = parents_of_edges(graph.network, order);
     std::vector<Node> nodes(order.size());
+    // Edge ids settle ties and the order of the roots, so that an index's own order gives the same ranks again.
+    const auto bulk = [&](std::uint32_t i) { return std::pair(nodes[i].size, order[i]); };
+    std::vector<std::uint32_t> roots;
     for (std::uint32_t i = 0; i < order.size(); ++i) {
         nodes[i].size += static_cast<std::uint32_t>(graph.vertices_on(order[i]).size());
-        if (edge_parents[i] == kNone) continue;
+        if (edge_parents[i] == kNone) {
+            roots.push_back(i);
+            continue;
+        }
         Node& parent = nodes[edge_parents[i]];
         parent.size += nodes[i].size;
-        if (parent.largest_child == kNone || nodes[i].size > nodes[parent.largest_child].size) parent.largest_child = i;
+        if (parent.largest_child == kNone || bulk(i) > bulk(parent.largest_child)) parent.largest_child = i;
     }
+    std::ranges::sort(roots, std::greater(), bulk);
     Node above_roots{.lowest = kNo<Rank>};
+    for (const std::uint32_t root : roots) nodes[root].next_free = above_roots.next_free += nodes[root].size;
     for (std::size_t i = order.size(); i-- > 0;) {
         Node& node = nodes[i];
         Node& parent = edge_parents[i] == kNone ? above_roots : nodes[edge_parents[i]];
-        const std::uint32_t end = parent.largest_child == i ? raw(parent.lowest) : parent.next_free += node.size;
+        std::uint32_t end = node.next_free;
+        if (edge_parents[i] != kNone)
+            end = parent.largest_child == i ? raw(parent.lowest) : parent.next_free += node.size;
         node.next_free = end - node.size;
         node.lowest = parent.lowest;
         std::uint32_t below = end;
