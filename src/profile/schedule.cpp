@@ -80,7 +80,9 @@ class Schedule::Parser {
     std::optional<int> take_time() {
         return attempt([&]() -> std::optional<int> {
             const std::optional<int> hour = take_digits(1, 2);
-            const std::optional<int> minute = hour && take(":") ? take_digits(2, 2) : std::nullopt;
+            // Whole hours, as in "15-17" and `hour_on=7`.
+            if (hour && !take(":")) return *hour <= 24 ? std::optional(*hour * 60) : std::nullopt;
+            const std::optional<int> minute = hour ? take_digits(2, 2) : std::nullopt;
             return minute && *hour <= 48 && *minute < 60 ? std::optional(*hour * 60 + *minute) : std::nullopt;
         });
     }
