@@ -32,7 +32,8 @@ std::optional<RouteResult> route_by_all(const Map& map, RouteRequest request) {
     std::optional<RouteResult> first = route_if_any(map, request);
     for (std::size_t i = 1; i < kAlgorithms.size(); ++i) {
         if (kAlgorithms[i] == Algorithm::index && request.options.shortest) continue;
-        request.options.algorithm = kAlgorithms[i];
+        const bool is_refused = kAlgorithms[i] == Algorithm::index && !request.options.rules.empty();
+        request.options.algorithm = is_refused ? Algorithm::automatic : kAlgorithms[i];
         EXPECT_EQ(totals_of(route_if_any(map, request)), totals_of(first))
             << "kAlgorithms[" << i << "] differs from the first in weight, metres or seconds";
     }
