@@ -83,6 +83,7 @@ class Schedule::Parser {
             // Whole hours, as in "15-17" and `hour_on=7`.
             if (hour && !take(":")) return *hour <= 24 ? std::optional(*hour * 60) : std::nullopt;
             const std::optional<int> minute = hour ? take_digits(2, 2) : std::nullopt;
+            attempt([&] { return take(":") && take_digits(2, 2); });  // Seconds are too fine to matter.
             return minute && *hour <= 48 && *minute < 60 ? std::optional(*hour * 60 + *minute) : std::nullopt;
         });
     }
