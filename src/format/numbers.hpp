@@ -1,8 +1,10 @@
 #pragma once
 
+#include <bit>
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <string>
 
 namespace osmroute {
@@ -22,7 +24,20 @@ char* write_decimal(char* out, double number, int decimals, Zeros trailing);
 /// What `write_decimal` gives for one decimal of a length or duration, for the millions in a table.
 inline char* write_tenths(char* out, double number) {
     const auto tenths = static_cast<std::uint64_t>(static_cast<std::int64_t>(number * 10 + kRoundUp));
-    out = std::to_chars(out, out + kLongestDecimal - 2, tenths / 10).ptr;
+    if (tenths < 100'000'000) {
+        // Eight digits side by side in one word, with no branch on how many are zeros.
+        const std::uint64_t halves = tenths / 10'000 | (tenths % 10'000) << 32;
+        const std::uint64_t hundreds = (halves * 10'486 >> 20) & 0x7F'0000'007F;
+        const std::uint64_t pairs = hundreds | (halves - 100 * hundreds) << 16;
+        const std::uint64_t tens = (pairs * 103 >> 10) & 0xF'000F'000F'000F;
+        const std::uint64_t digits = tens | (pairs - 10 * tens) << 8;
+        const int zeros = std::countr_zero(digits | std::uint64_t{1} << 48) / 8;
+        const std::uint64_t text = (digits | 0x3030'3030'3030'3030) >> 8 * zeros;
+        std::memcpy(out, &text, sizeof text);
+        out += 7 - zeros;
+    } else {
+        out = std::to_chars(out, out + kLongestDecimal - 2, tenths / 10).ptr;
+    }
     *out++ = '.';
     *out++ = static_cast<char>('0' + tenths % 10);
     return out;

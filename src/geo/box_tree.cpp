@@ -104,10 +104,12 @@ class BoxTree::NearSearch {
         if (level_ == kNotStarted) enter(level_ = tree_.root_level(), tree_.nodes_.back(), 0);
         for (std::size_t level = level_; level <= tree_.root_level();) {
             Visit& visit = visits_[level];
-            std::int32_t least = INT32_MAX;
+            // Counted from just past the last child taken, those already taken wrap round to the top.
+            const auto next_key = static_cast<std::uint32_t>(visit.last) + 1;
+            std::uint32_t gap = UINT32_MAX;
 #pragma GCC unroll 1
-            for (std::size_t i = 0; i < kFanOut; ++i)
-                least = std::min(least, visit.keys[i] > visit.last ? visit.keys[i] : INT32_MAX);
+            for (const std::int32_t key : visit.keys) gap = std::min(gap, static_cast<std::uint32_t>(key) - next_key);
+            const auto least = static_cast<std::int32_t>(gap > INT32_MAX ? INT32_MAX : gap + next_key);
             if ((least & ~15) > std::bit_cast<std::int32_t>(reach)) {
                 ++level;
                 continue;

@@ -29,6 +29,7 @@ Closures::Closures(const TurnGraph& graph, const Profile& profile, const Rules& 
                          size_or(rules.length, usual.length, "length", kLargestVehicle.length, "metres"),
                          size_or(rules.weight, usual.weight, "weight", kLargestVehicle.weight, "tonnes")};
     if (rules.depart) depart_ = moment_of(*rules.depart);
+    is_only_area_ = !depart_ && standing_ == StandingRules{.vehicle = usual};
     if (!rules.closed_areas.empty()) area_.emplace(rules.closed_areas);
 }
 

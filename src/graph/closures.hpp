@@ -61,6 +61,12 @@ class Closures {
     /// Calls `visit(arc, weight)` for each turn that may follow the vertex's edge, whose end is reached at that time.
     /// The edge itself is not judged.
     void for_each_turn(VertexId tail, std::int64_t time, const auto& visit) const {
+        if (is_only_area_) {
+            for (const Arc& arc : graph_.out(tail)) {
+                if (arc.is_closed == 0) visit(arc, arc.weight);
+            }
+            return;
+        }
         const DirectedEdge from = graph_.edges[tail];
         const NodePassage& node = graph_.passage_after(from);
         const bool is_plain = !node.has_conditional && !graph_.passage(from).has_conditional;
@@ -80,7 +86,8 @@ class Closures {
 
     /// The same after the whole of the edge, if that may be travelled. Not for timed rules.
     void for_each_arc(VertexId tail, const auto& visit) const {
-        if (access(graph_.edges[tail]) != Access::closed && !enters_area(edge_of(graph_.edges[tail])))
+        if ((is_only_area_ || access(graph_.edges[tail]) != Access::closed) &&
+            !enters_area(edge_of(graph_.edges[tail])))
             for_each_turn(tail, 0, visit);
     }
 
@@ -106,6 +113,7 @@ class Closures {
     StandingRules standing_;
     std::optional<Moment> depart_;
     std::optional<Area> area_;
+    bool is_only_area_ = false;  // Then the graph's own flags hold, and no tags need be looked up.
     mutable std::mutex remembering_;
     mutable std::map<std::tuple<Subject, TagSetId, std::int64_t>, std::array<std::uint8_t, 2>> verdicts_;
 };

@@ -116,7 +116,7 @@ class Climb {
     [[nodiscard]] VertexId vertex_at(Slot slot) const;
     [[nodiscard]] Shortcut shortcut_of(std::uint32_t arc, Slot lower, Slot upper) const;
     void find_way_to(Slot slot);
-    void prefetch_walks_to(Slot slot);
+
     Sums sums_by(std::uint32_t arc, Slot from);
     Sums sums_at(Slot slot);
     Sums sums_through(const Entry& entry, std::size_t level);

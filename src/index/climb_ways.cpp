@@ -1,7 +1,7 @@
-#include <boost/container/static_vector.hpp>
 #include <osmroute/search/graph.hpp>
 
 #include <algorithm>
+#include <atomic>
 
 #include "index/climb.hpp"
 
@@ -67,6 +67,7 @@ void Climb::find_way_to(Slot slot) {
                 continue;
             tight.push_back({arc, static_cast<Slot>(tail)});
             prefetch(&index_->low_recipes[arc]);
+            prefetch(index_->walked_arcs.data() + arc);
             if (marks[tail] == Mark::none) want(static_cast<Slot>(tail));
         }
     }
@@ -83,34 +84,17 @@ void Climb::find_way_to(Slot slot) {
 
 Sums Climb::sums_by(std::uint32_t arc, Slot from) {
     const LowArc link = index_->low_arcs[arc];
-    const Totals totals =
-        osmroute::totals_of(index_->graph, index_->metric, index_->splits, shortcut_of(arc, from, link.head));
-    return sums_at(from) + Sums{link.weight, static_cast<std::uint32_t>(totals.length.count),
-                                static_cast<std::uint32_t>(totals.duration.count)};
-}
-
-// A walk waits for memory at nearly every step. The walks along one way start far apart and do not depend on each
-// other, so they set out together.
-void Climb::prefetch_walks_to(Slot slot) {
-    find_way_to(slot);
-    const TurnGraph& graph = index_->graph;
-    boost::container::static_vector<VertexId, 12> corners;
-    for (; !ways_[slot].has_sums && corners.size() + 1 < corners.capacity(); slot = ways_[slot].from)
-        corners.push_back(vertex_at(slot));
-    if (corners.empty()) return;
-    corners.push_back(vertex_at(slot));
-    const auto around = [](const void* middle) {
-        for (const int offset : {-64, 0, 64}) prefetch(static_cast<const char*>(middle) + offset);
-    };
-    for (const VertexId vertex : corners) {
-        around(&graph.vertices[vertex]);
-        prefetch(&graph.traverses[vertex]);
-        prefetch(&graph.edges[vertex]);
+    const std::atomic_ref remembered(index_->walked_arcs[arc]);
+    std::uint64_t packed = remembered.load(std::memory_order_relaxed);
+    if (packed == 0) {
+        const Totals totals =
+            osmroute::totals_of(index_->graph, index_->metric, index_->splits, shortcut_of(arc, from, link.head));
+        packed =
+            static_cast<std::uint64_t>(totals.length.count) << 32 | static_cast<std::uint32_t>(totals.duration.count);
+        remembered.store(packed, std::memory_order_relaxed);
     }
-    for (const VertexId vertex : corners) {
-        around(graph.out(vertex).data());
-        around(&graph.network.edges[edge_of(graph.edges[vertex])]);
-    }
+    return sums_at(from) +
+           Sums{link.weight, static_cast<std::uint32_t>(packed >> 32), static_cast<std::uint32_t>(packed)};
 }
 
 Sums Climb::sums_at(Slot slot) {
@@ -121,7 +105,7 @@ Sums Climb::sums_at(Slot slot) {
 }
 
 Sums Climb::sums_through(const Entry& entry, std::size_t level) {
-    prefetch_walks_to(entry.slot);
+    find_way_to(entry.slot);
     Sums sums{hub_weights_[level] - entry.weight};
     for (HubId at = entry.hub; index_->hubs[at].depth > level;) {
         const HubArc& arc = index_->arc_toward(at, side_, static_cast<Depth>(level));

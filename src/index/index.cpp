@@ -21,7 +21,8 @@ Index::Index(const MapFile& file, ProfileId owner, const TurnGraph& indexed, Met
       hubs(file.array(section::kHubs.of(owner))),
       hub_arcs(file.array(section::kHubArcs.of(owner))),
       labels(file.array(section::kLabels.of(owner))),
-      label_arcs(file.array(section::kLabelArcs.of(owner))) {}
+      label_arcs(file.array(section::kLabelArcs.of(owner))),
+      walked_arcs(low_arcs.size()) {}
 
 const HubArc& Index::arc_toward(HubId from, Side side, Depth depth) const {
     constexpr std::uint32_t kModulus = 256;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <osmroute/search/detail/zeroed_array.hpp>
+
 #include <array>
 #include <cstdint>
 #include <span>
@@ -148,6 +150,9 @@ struct Index {
     std::span<const HubArc> hub_arcs;
     std::span<const Weight> labels;
     std::span<const std::uint8_t> label_arcs;  // The number of each entry's first arc, modulo 256.
+    /// The length and duration of each low arc that a query has walked, or zero. In the file they would be a sixth
+    /// of the map; here they cost memory only once they are used.
+    mutable detail::ZeroedArray<std::uint64_t> walked_arcs;
 };
 
 }  // namespace osmroute

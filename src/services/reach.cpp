@@ -132,9 +132,8 @@ class Reach::Explorer {
     void note_position(VertexId vertex) {
         const SpacePoint& at = graph_.vertices[vertex].position;
         const double east = at.x * plane_.east[0] + at.y * plane_.east[1];
-        const double longitude = east / (std::abs(at.x * plane_.east[1] - at.y * plane_.east[0]) + 1);
-        const std::array<double, 4> values{longitude, -longitude, static_cast<double>(at.z),
-                                           static_cast<double>(-at.z)};
+
+        const std::array<double, 4> values{east, -east, static_cast<double>(at.z), static_cast<double>(-at.z)};
         for (std::size_t i = 0; i < values.size(); ++i) {
             if (values[i] > extremes_[i].value) extremes_[i] = {values[i], vertex};
         }
