@@ -43,7 +43,7 @@ void CsvParser::feed(std::string_view piece) {
 }
 
 void CsvParser::add_field(std::string_view field) {
-    if (parser_->quoted != 0) line_ += static_cast<std::size_t>(std::ranges::count(field, '\n'));
+    line_ += static_cast<std::size_t>(std::ranges::count(field, '\n'));
     follows_return_ = false;
     rows_.text_ += field;
     rows_.field_starts_.push_back(static_cast<std::uint32_t>(rows_.text_.size()));
