@@ -20,7 +20,7 @@ constexpr std::array kPairRoles{"from_lat", "from_lon", "to_lat", "to_lon"};
 /// "Origin Lat. (deg)" gives "originlat".
 std::string simplified(std::string_view name) {
     std::string letters = lower_case(name.substr(0, name.find_first_of("([", 1)));
-    std::erase_if(letters, [](char c) { return c > 0 && (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
+    std::erase_if(letters, [](unsigned char c) { return c < 0x80 && (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
     return letters;
 }
 
@@ -102,6 +102,10 @@ PointFile::PointFile(const std::string& path, Kind kind, std::span<const std::st
                 fmt::format(
                     "the header is ambiguous: both '{}' and '{}' could be {}; rename one, or choose with --columns",
                     header_[found[role][0]], header_[found[role][1]], roles[role]));
+        }
+        if (std::ranges::count(columns_, found[role].front()) > 0) {
+            reader_.refuse(row.line(), fmt::format("the column '{}' is named twice; check --columns",
+                                                   valid_utf8(header_[found[role].front()])));
         }
         columns_.push_back(found[role].front());
     }
