@@ -1,5 +1,6 @@
 #include "services/indexes.hpp"
 
+#include <osmroute/error.hpp>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
@@ -29,9 +30,15 @@ std::shared_ptr<const ReadyIndex> Indexes::find_or_build(const IndexKey& key) co
     if (auto found = find(key)) return found;
     MapWriter writer = MapWriter::in_memory();
     // While it waits for its own tasks, this thread must not take up another that needs the lock.
-    tbb::this_task_arena::isolate([&] {
-        build_index(graph_, stored_ ? order_of(stored_->index()) : order_edges(graph_), {.metric = key.metric}, writer);
-    });
+    try {
+        tbb::this_task_arena::isolate([&] {
+            build_index(graph_, stored_ ? order_of(stored_->index()) : order_edges(graph_), {.metric = key.metric},
+                        writer);
+        });
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::bad_input) throw;
+        return nullptr;  // The graph is beyond the limits of an index, so A* answers.
+    }
     auto built = std::make_shared<const ReadyIndex>(writer.written(), graph_, key.metric);
     const std::scoped_lock lock(listing_);
     built_.emplace_front(key, built);
