@@ -20,6 +20,8 @@ class IndexChecker {
                      index_.labels.size() == index_.hubs.back().first_block * kBlock &&
                      index_.lows.back().first_arc[kTargetSide] == index_.low_arcs.size() &&
                      index_.hubs.back().first_arc[kTargetSide] == index_.hub_arcs.size() &&
+                     index_.lows.back().first_arc[kSourceSide] <= index_.low_arcs.size() &&
+                     index_.hubs.back().first_arc[kSourceSide] <= index_.hub_arcs.size() &&
                      index_.cells.back().first_gate == index_.gates.size(),
                  "the index's arrays agree in size");
         for (const IndexedVertex number : index_.vertices.ids()) {
@@ -74,6 +76,7 @@ class IndexChecker {
             hub.depth <= hub_path_.size() && parent == (hub.depth == 0 ? kNo<HubId> : hub_path_[hub.depth - 1U]) &&
                 (hub.run == 0 || (index_.hubs[parent].run + 1 == hub.run && index_.hubs[parent].above == hub.above)),
             "the hubs form a forest in postorder");
+        require_(hub.depth < index_.summary.depth_count, "the index knows its depth");
         hub_path_.resize(hub.depth);
         hub_path_.push_back(id);
         require_(index_.hubs[next(id)].first_block - hub.first_block == 2 * blocks_for(hub.depth + 1U),
@@ -121,6 +124,8 @@ class IndexChecker {
         const HubId parent = index_.cells[cell].parent;
         require_(parent == kNo<HubId> || raw(parent) < index_.hub_count(), "a cell's parent exists");
         slots_.clear();
+        depth_of_slot_0_ =
+            (parent == kNo<HubId> ? 0 : index_.hubs[parent].depth + 1) - std::ssize(index_.gates_of(cell));
         for (const HubId gate : index_.gates_of(cell)) {
             require_(
                 raw(gate) < index_.hub_count() && index_.common_ancestors(gate, parent) == index_.hubs[gate].depth + 1U,
@@ -143,6 +148,7 @@ class IndexChecker {
                            index_.lows[parent].run_ends_cell == low.run_ends_cell)),
                      "a cell is a tree in postorder");
         }
+        require_(depth_of_slot_0_ + low.slot < index_.summary.depth_count, "the index knows its depth");
         slots_.resize(low.slot);
         slots_.push_back(index_.vertex_of(id));
         for (const Side side : kSides) {
@@ -153,6 +159,12 @@ class IndexChecker {
                 require_((arc.is_last_of_tail != 0) == (number + 1 == end), "a vertex's last arc is marked");
                 require_(arc.head < low.slot || (arc.head == 0 && arc.weight == kUnreachable),
                          "an arc leads to an ancestor");
+                const std::size_t group = number / kArcsPerRecipeGroup;
+                const std::size_t code = index_.low_recipes[number];
+                require_(code < kLongRecipeFlag ||
+                             (group < index_.first_long_recipe.size() &&
+                              index_.first_long_recipe[group] + (code - kLongRecipeFlag) < index_.long_recipes.size()),
+                         "a long recipe exists");
                 if (arc.weight != kUnreachable)
                     check_shortcut(side, slots_.back(), slots_[arc.head], index_.low_recipe(number), arc.weight);
             }
@@ -165,6 +177,7 @@ class IndexChecker {
     std::vector<Walked> checked_splits_;
     std::vector<HubId> hub_path_;
     std::vector<VertexId> slots_;
+    std::ptrdiff_t depth_of_slot_0_ = 0;
 };
 
 }  // namespace
