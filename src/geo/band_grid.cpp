@@ -39,6 +39,17 @@ Extent BandGrid::extent() const {
             std::remainder(centre.lon + half_lon, 360)};
 }
 
+std::int64_t BandGrid::antimeridian_column() const {
+    return ((centre_.lon < 0 ? -Point::kHalfCircle : Point::kHalfCircle) - centre_.lon) / cell_.lon + width_ / 2;
+}
+
+void BandGrid::plot_around(Point at, Band band) {
+    for (const std::int32_t north : {-cell_.lat / 2, cell_.lat / 2}) {
+        for (const std::int64_t east : {-cell_.lon / 2, cell_.lon / 2})
+            plot({at.lat + north, wrapped(at.lon + east)}, band);
+    }
+}
+
 void BandGrid::spread(double metres) {
     std::vector<Band> next = cells_;
     const std::size_t width = width_;
@@ -107,7 +118,9 @@ class BandGrid::Tracer {
         std::size_t side = start_side;
         do {
             if (side % 2 == 0) owners_.emplace(side == kWest ? cell : cell + 1, owner);
-            vertices_.push_back({cell % grid_.width_ * parts_ + kX[side] * (band_ + 1),
+            // Both halves of a polygon that the antimeridian cuts go right up to it.
+            const std::int64_t column = cell % grid_.width_;
+            vertices_.push_back({column * parts_ + kX[side] * (column + kX[side] == antimeridian_ ? parts_ : band_ + 1),
                                  cell / grid_.width_ * parts_ + kY[side] * (band_ + 1)});
             const std::size_t ahead = (side + 1) % 4;
             if (is_inside(cell + step(ahead) + step(side))) {
@@ -125,8 +138,9 @@ class BandGrid::Tracer {
             const Vertex& before = vertices_[(i == 0 ? vertices_.size() : i) - 1];
             const Vertex& at = vertices_[i];
             const Vertex& after = vertices_[i + 1 == vertices_.size() ? 0 : i + 1];
-            if ((at[0] - before[0]) * (after[1] - at[1]) != (at[1] - before[1]) * (after[0] - at[0]))
-                ring.push_back(coordinate_of(at));
+            if ((at[0] - before[0]) * (after[1] - at[1]) == (at[1] - before[1]) * (after[0] - at[0])) continue;
+            ring.push_back(coordinate_of(at));
+            if (at[0] == antimeridian_ * parts_) ring.back().lon = start % grid_.width_ < antimeridian_ ? 180 : -180;
         }
         ring.push_back(ring.front());
         return ring;
@@ -142,14 +156,14 @@ class BandGrid::Tracer {
     const BandGrid& grid_;
     Band band_;
     std::int64_t parts_;  // Vertices are counted in this many parts of a cell.
+    std::int64_t antimeridian_ = grid_.antimeridian_column();
     std::vector<Vertex> vertices_;
     std::unordered_map<std::uint32_t, std::size_t> owners_;  // The polygon whose ring passes west of a cell.
     std::vector<Polygon> polygons_;
 };
 
 std::vector<std::vector<Polygon>> BandGrid::trace(std::size_t count) {
-    const std::int64_t antimeridian =
-        ((centre_.lon < 0 ? -Point::kHalfCircle : Point::kHalfCircle) - centre_.lon) / cell_.lon + width_ / 2;
+    const std::int64_t antimeridian = antimeridian_column();
     for (std::size_t y = 0; y < height_ && antimeridian >= 0 && antimeridian < width_; ++y) {
         cells_[y * width_ + static_cast<std::size_t>(antimeridian)] = kEmpty;
     }

@@ -33,15 +33,21 @@ class BandGrid {
         cell = std::min(cell, band);
     }
 
+    /// Plots the four cells whose middles surround the point, so that the band's polygon surely holds it.
+    void plot_around(Point at, Band band);
+
     /// Each empty cell within that distance of a plotted one takes the band of the nearest.
     void spread(double metres);
 
     /// For each band below `count`, the polygons around the cells of that band or lower. They are valid, do not touch
-    /// each other, and lie strictly inside those of the next band.
+    /// each other, and lie inside those of the next band. They are cut at the antimeridian.
     [[nodiscard]] std::vector<std::vector<Polygon>> trace(std::size_t count);
 
   private:
     class Tracer;
+
+    /// It may lie outside the grid.
+    [[nodiscard]] std::int64_t antimeridian_column() const;
 
     Point centre_;  // In the middle of a cell.
     Point cell_;    // Its size.

@@ -161,7 +161,7 @@ Isochrone find_isochrone(const RoadMap& map, const IsochroneRequest& request) {
     constexpr double kLeastCellMetres = 4;
     const double overhang = std::max(overhang_metres(reach.extent()), 2 * kLeastCellMetres);
     BandGrid grid(reach.extent(), kCellsAcross, kLeastCellMetres, 3 * overhang);
-    grid.plot(snap.at, 0);
+    grid.plot_around(snap.at, 0);
     Painter painter(engine.graph(), reach, scaled, grid, flags_at(engine.graph(), snap).in_large_network);
     map.network().tree().search_extent(grid.extent(), [&](std::size_t item) {
         const auto edge = static_cast<EdgeId>(item);
