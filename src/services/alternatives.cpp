@@ -54,7 +54,7 @@ class AlternativeFinder {
             if (found.size() == count || tries == kMostTries) break;
             if (is_near_tried(candidate.via)) continue;
             ++tries;
-            tried_.push_back(graph_.vertices[candidate.via].position);
+            tried_.push_back(position_of(candidate.via));
             if (std::optional<MeasuredPath> path = through(candidate.via, 2))
                 accept(found.emplace_back(std::move(*path)));
         }
@@ -87,6 +87,12 @@ class AlternativeFinder {
         return std::min(static_cast<std::size_t>(found - path.before.begin()), path.before.size() - 1);
     }
 
+    /// The vertex whose edge holds the place that far along the path.
+    static std::size_t place_holding(const MeasuredPath& path, double centimetres) {
+        const std::size_t place = place_at(path, centimetres);
+        return place > 0 && static_cast<double>(path.before[place].length.count) > centimetres ? place - 1 : place;
+    }
+
     /// Every path between two vertices crosses the ancestors that they share. Those of the whole trip may lie near one
     /// end, where all routes agree, so parts of it are tried too.
     std::vector<Candidate> candidates_from_index() {
@@ -105,7 +111,8 @@ class AlternativeFinder {
     /// The vertices in the middle, which a search from each end reaches.
     std::vector<Candidate> candidates_from_searches() {
         std::vector<Candidate> candidates;
-        std::unordered_map<VertexId, std::int64_t> forward;
+        std::unordered_multimap<VertexId, Candidate>
+            forward;  // By the head of a turn: its weight so far, and its tail.
         const auto search = map_.borrow_frontier();
         const std::size_t middle = place_at(best_, best_length() / 2);
         const std::int64_t whole = best_.before.back().weight;
@@ -115,19 +122,36 @@ class AlternativeFinder {
                                                          0};
             search->graph = {&graph_, metric_, is_backward};
             search->dijkstra.explore({&start, 1}, half + slack_, [&](const RoadEvent& event) {
-                if (event.kind != RoadEvent::Kind::settled || event.cost < half) return;
-                if (!is_backward) forward.emplace(event.vertex, event.cost);
-                const auto other = is_backward ? forward.find(event.vertex) : forward.end();
-                if (other != forward.end() && other->second + event.cost <= whole + slack_)
-                    candidates.push_back({other->second + event.cost - whole, event.vertex});
+                if (event.kind != RoadEvent::Kind::settled) return;
+                // The searches meet at a turn, so that an edge which spans the whole middle is found too.
+                for (const Arc& arc : is_backward ? std::span<const Arc>{} : graph_.out(event.vertex)) {
+                    const std::int64_t weight = event.cost + graph_.totals_of(event.vertex, arc, metric_).weight;
+                    if (weight >= half) forward.emplace(arc.other_end, Candidate{weight, event.vertex});
+                }
+                if (!is_backward) return;
+                for (auto [met, end] = forward.equal_range(event.vertex); met != end; ++met) {
+                    const std::int64_t extra = met->second.extra_weight + event.cost - whole;
+                    if (extra <= slack_) candidates.push_back({extra, met->second.via});
+                }
             });
         }
         return candidates;
     }
 
+    /// A long edge may start on a known path and still lead far from it.
+    [[nodiscard]] SpacePoint position_of(VertexId via) const {
+        const Length length = graph_.length(via);
+        if (length.count < best_length() / 15) return graph_.vertices[via].position;
+        ShapeBuffer<Point> buffer;
+        return in_space(
+            part_of(graph_.network.points(edge_of(graph_.edges[via]), buffer), 0, length.value() / 2).back());
+    }
+
     /// A via vertex beside a known path or one that failed gives nothing new.
     [[nodiscard]] bool is_near_tried(VertexId via) const {
-        const SpacePoint at = graph_.vertices[via].position;
+        const auto holds_it = [&](const auto& edges) { return std::ranges::binary_search(edges, graph_.edges[via]); };
+        if (std::ranges::any_of(accepted_, holds_it)) return true;
+        const SpacePoint at = position_of(via);
         return std::ranges::any_of(tried_,
                                    [&](SpacePoint other) { return chord_centimetres(at, other) < best_length() / 30; });
     }
@@ -141,9 +165,9 @@ class AlternativeFinder {
         MeasuredPath path = measured(std::move(vertices));
         if (!is_different(path)) return std::nullopt;
 
-        const auto along = static_cast<double>(path.before[place].length.count);
-        const std::size_t first = std::max<std::size_t>(place_at(path, along - kOptimalStretch * best_length()), 1) - 1;
-        const std::size_t last = place_at(path, along + kOptimalStretch * best_length());
+        const double along = static_cast<double>(path.before[place].length.count) + graph_.length(via).count / 2.0;
+        const std::size_t first = place_holding(path, along - kOptimalStretch * best_length());
+        const std::size_t last = place_holding(path, along + kOptimalStretch * best_length());
         const Seeds from{{path.vertices[first]}};
         const Seeds to{{path.vertices[last]}};
         if (finder_.weigh(from, to) < path.before[last].weight - path.before[first].weight) {
