@@ -183,14 +183,16 @@ class AlternativeFinder {
 
     [[nodiscard]] bool is_different(const MeasuredPath& path) const {
         return std::ranges::all_of(accepted_, [&](const std::vector<DirectedEdge>& edges) {
+            const auto holds = [&](VertexId vertex) { return std::ranges::binary_search(edges, graph_.edges[vertex]); };
+            // The seeds take off what is not travelled of the first edge, and add what is of the last.
             std::int64_t shared = 0;
+            if (holds(path.vertices.front())) shared += seed_at(sources_, path.vertices.front()).totals.length.count;
+            if (holds(path.vertices.back())) shared += seed_at(targets_, path.vertices.back()).totals.length.count;
             for (std::size_t i = 0; i + 1 < path.vertices.size(); ++i) {
-                if (std::ranges::binary_search(edges, graph_.edges[path.vertices[i]]))
-                    shared += (path.before[i + 1] - path.before[i]).length.count;
+                if (holds(path.vertices[i])) shared += (path.before[i + 1] - path.before[i]).length.count;
             }
             return static_cast<double>(shared) <=
-                   kMostShared *
-                       static_cast<double>(std::min(path.before.back().length, best_.before.back().length).count);
+                   kMostShared * static_cast<double>(std::min(path.totals.length, best_.totals.length).count);
         });
     }
 
