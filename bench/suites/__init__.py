@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from . import believability, index, preparation, process, search
+from . import believability, directions, index, preparation, process, search, server, trip
 from .context import Case
 from .report import Row
 
@@ -16,5 +16,8 @@ SUITES: dict[str, Callable[[Case], Iterator[Row]]] = {
     "bounds": search.bounds,
     "grid": search.grid,
     "process": process.one_route,
+    "server": server.against_osrm,
+    "trip": trip.against_osrm,
     "believable": believability.against_osrm,
+    "directions": directions.against_osrm,
 }

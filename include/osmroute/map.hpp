@@ -2,10 +2,13 @@
 
 #include <osmroute/coordinate.hpp>
 #include <osmroute/error.hpp>
+#include <osmroute/explain.hpp>
 #include <osmroute/isochrone.hpp>
 #include <osmroute/prepare.hpp>
 #include <osmroute/route.hpp>
+#include <osmroute/street.hpp>
 #include <osmroute/table.hpp>
+#include <osmroute/trip.hpp>
 
 #include <cstddef>
 #include <filesystem>
@@ -24,6 +27,7 @@ class Map {
   public:
     /// Takes no time in proportion to the map, beyond checking the checksums of one of up to 64 MB.
     explicit Map(const std::filesystem::path& path);
+    explicit Map(std::shared_ptr<const RoadMap> map) : map_(std::move(map)) {}
 
     [[nodiscard]] MapInfo info() const;
 
@@ -42,10 +46,16 @@ class Map {
     /// The table keeps the map open for as long as it lives.
     [[nodiscard]] Table table(const TableRequest& request) const;
 
+    /// The best order of stops, and the route through them.
+    [[nodiscard]] Trip trip(const TripRequest& request) const;
+
     [[nodiscard]] Isochrone isochrone(const IsochroneRequest& request) const;
 
-    /// Every road that touches the box, open or not.
-    [[nodiscard]] std::vector<Street> streets(const Extent& box) const;
+    /// What is in the way of a route, or why it does not take a given way.
+    [[nodiscard]] Explanation explain(const ExplainRequest& request) const;
+
+    /// The roads that touch the box, open or not. The first call for main roads alone reads the whole map once.
+    [[nodiscard]] std::vector<Street> streets(const Extent& box, const StreetFilter& filter = {}) const;
 
     /// Reads the whole file to check its checksums, which is worth it before much work on a large map.
     void verify_checksums() const;

@@ -8,7 +8,6 @@
 #include "base/parallel.hpp"
 #include "base/uninitialized.hpp"
 #include "format/csv_writer.hpp"
-#include "format/osrm_parts.hpp"
 
 namespace osmroute {
 namespace {
@@ -104,6 +103,8 @@ void write_table_csv(const Table& table, std::span<const std::string> source_nam
                    [&](const Block& block) { output.write(block.texts[0].view(), share_done(table, block)); });
 }
 
+namespace {
+
 void write_table_matrices(const Table& table, bool with_durations, bool with_distances, const TableOutput& output) {
     // The second matrix of a small table waits in memory. A large table is worked out twice instead.
     constexpr std::size_t kMostWaitingCells = 1 << 22;
@@ -120,31 +121,34 @@ void write_table_matrices(const Table& table, bool with_durations, bool with_dis
             output.write(block.texts[0].view(), share_done(table, block));
             if (in_one_pass) waiting.push_back(std::move(block.texts[1]));
         });
-        output.write("],", 1);
+        output.write("]", 1);
     };
-    if (with_durations) write_matrix(R"("durations":[)", &Measure::seconds);
-    if (with_distances && !in_one_pass) write_matrix(R"("distances":[)", &Measure::metres);
+    if (with_durations) write_matrix(R"(,"durations":[)", &Measure::seconds);
+    if (with_distances && !in_one_pass) write_matrix(R"(,"distances":[)", &Measure::metres);
     if (!in_one_pass) return;
-    output.write(R"("distances":[)", 1);
+    output.write(R"(,"distances":[)", 1);
     for (const Text& text : waiting) output.write(text.view(), 1);
-    output.write("],", 1);
+    output.write("]", 1);
 }
 
-void write_table_json(const Table& table, const TableOutput& output) {
-    output.write(R"({"code":"Ok",)", 0);
-    write_table_matrices(table, true, true, output);
+}  // namespace
+
+void write_table_json(const Table& table, const TableOutput& output, const TableStyle& style) {
+    output.write(R"({"code":"Ok")", 0);
+    write_table_matrices(table, style.durations, style.distances, output);
     JsonWriter json;
-    const auto write_points = [&](std::string_view name, std::size_t count,
-                                  Waypoint (Table::*point)(std::size_t) const) {
-        json.array(name, [&] {
-            for (std::size_t i = 0; i < count; ++i) write_waypoint(json, (table.*point)(i), false);
-        });
-    };
-    json.object([&] {
+    json.resume_object([&] {
+        const auto write_points = [&](std::string_view name, std::size_t count,
+                                      Waypoint (Table::*point)(std::size_t) const) {
+            std::vector<Waypoint> points(style.waypoints.are_skipped ? 0 : count);
+            for (std::size_t i = 0; i < points.size(); ++i) points[i] = (table.*point)(i);
+            write_waypoints(json, name, points, style.waypoints);
+        };
         write_points("sources", table.source_count(), &Table::source);
         write_points("destinations", table.target_count(), &Table::target);
+        if (style.write_more) style.write_more(json);
     });
-    output.write(std::string_view(json.text()).substr(1), 1);
+    output.write(json.text(), 1);
 }
 
 }  // namespace osmroute

@@ -36,6 +36,11 @@ struct Words<IsochroneRequest::Unit> {
 };
 
 template <>
+struct Words<RoadKind> {
+    static constexpr auto kAll = std::to_array<std::string_view>({"toll", "motorway", "ferry", "tunnel", "unpaved"});
+};
+
+template <>
 struct Words<SearchDirection> {
     static constexpr auto kAll = std::to_array<std::string_view>({"forward", "backward"});
 };
@@ -48,8 +53,9 @@ struct Words<TravelMode> {
 
 template <>
 struct Words<ManeuverType> {
-    static constexpr auto kAll =
-        std::to_array<std::string_view>({"depart", "turn", "new name", "notification", "arrive"});
+    static constexpr auto kAll = std::to_array<std::string_view>(
+        {"depart", "turn", "new name", "notification", "arrive", "continue", "end of road", "fork", "merge", "on ramp",
+         "off ramp", "roundabout", "rotary", "roundabout turn", "exit roundabout", "exit rotary"});
 };
 
 template <>

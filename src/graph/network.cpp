@@ -1,5 +1,7 @@
 #include "graph/network.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/grouped.hpp"
@@ -13,6 +15,7 @@ constexpr Section<std::uint32_t> kFirstLeaving{"first_leaving"};
 constexpr Section<DirectedEdge> kLeaving{"leaving"};
 constexpr Section<std::uint16_t> kBearings{"bearings"};
 constexpr Section<DrivingSide> kDrivingSides{"driving_sides"};
+constexpr Section<RoadTraits> kRoadTraits{"road_traits"};
 constexpr Section<BoxTree::Leaf> kTreeLeaves{"tree_leaves"};
 constexpr Section<BoxTree::Node> kTreeNodes{"tree_nodes"};
 
@@ -52,6 +55,10 @@ void Network::build(MapWriter& writer) {
     writer.add(kTreeLeaves, tree.leaves);
     writer.add(kTreeNodes, tree.nodes);
     writer.add(kDrivingSides, find_driving_sides(roads));
+
+    IdVector<TagSetId, RoadTraits> traits(roads.tag_sets.size());
+    for (const TagSetId id : traits.ids()) traits[id] = traits_of(roads.tag_sets[id]);
+    writer.add(kRoadTraits, traits);
 }
 
 Network::Network(const MapFile& file)
@@ -60,6 +67,13 @@ Network::Network(const MapFile& file)
       leaving_(file.array(kLeaving)),
       bearings_(file.array(kBearings)),
       driving_sides_(file.array(kDrivingSides)),
+      traits_(file.array(kRoadTraits)),
       tree_(file.array(kTreeLeaves), file.array(kTreeNodes), edges.size()) {}
+
+std::string way_label(const Network& network, EdgeId edge) {
+    const std::string_view name = network.names(edge)["name"];
+    const std::int64_t id = raw(network.way(edge).osm_id);
+    return name.empty() ? fmt::format("way {}", id) : fmt::format("{} (way {})", name, id);
+}
 
 }  // namespace osmroute

@@ -15,7 +15,9 @@
 #include "graph/turn_graph.hpp"
 #include "search/frontier.hpp"
 #include "search/graph_search.hpp"
+#include "search/ruled_search.hpp"
 #include "services/indexes.hpp"
+#include "services/street_finder.hpp"
 
 namespace osmroute {
 
@@ -25,6 +27,7 @@ class ProfileMap {
     ProfileMap(const MapFile& file, const Network& network, ProfileId id);
 
     [[nodiscard]] std::string_view name() const { return name_; }
+    [[nodiscard]] std::string_view toml() const { return toml_; }
     [[nodiscard]] const TurnGraph& graph() const { return graph_; }
 
     /// Null if the map was prepared without one.
@@ -38,6 +41,10 @@ class ProfileMap {
 
     /// `algorithm` is `astar` or `dijkstra`.
     [[nodiscard]] Pool<GraphSearch>::Lease borrow_search(Metric metric, Algorithm algorithm) const;
+
+    [[nodiscard]] Pool<RuledSearch>::Lease borrow_ruled_search() const {
+        return ruled_searches_.borrow([&] { return std::make_unique<RuledSearch>(graph_); });
+    }
 
     /// There must be an index.
     [[nodiscard]] Pool<IndexSearch>::Lease borrow_index_search() const { return indexes_.stored()->borrow_search(); }
@@ -54,6 +61,7 @@ class ProfileMap {
     mutable std::once_flag parsed_;
     mutable Profile profile_;
     mutable std::array<std::array<Pool<GraphSearch>, 2>, 2> searches_;
+    mutable Pool<RuledSearch> ruled_searches_;
     mutable Pool<Frontier> frontiers_;
 };
 
@@ -64,6 +72,7 @@ class RoadMap {
 
     [[nodiscard]] const MapFile& file() const { return file_; }
     [[nodiscard]] const Network& network() const { return network_; }
+    [[nodiscard]] const StreetFinder& street_finder() const { return street_finder_; }
     [[nodiscard]] const std::deque<ProfileMap>& profiles() const { return profiles_; }
 
     /// An empty name takes `car`, or the only profile.
@@ -74,6 +83,7 @@ class RoadMap {
   private:
     MapFile file_;
     Network network_;
+    StreetFinder street_finder_{network_};
     std::deque<ProfileMap> profiles_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <osmroute/route.hpp>
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <vector>
@@ -18,7 +19,7 @@ enum class Role { source, target, via };
 class Snapper {
   public:
     /// Throws if the options make no sense.
-    Snapper(const ProfileMap& map, const Options& options);
+    Snapper(std::string_view profile, const TurnGraph& graph, const Options& options);
 
     /// The nearest open place, if one is in range.
     [[nodiscard]] std::optional<Snap> snap(Coordinate point, const PointRule& rule = {}) const;
@@ -45,7 +46,9 @@ class Snapper {
     [[nodiscard]] SnapFilter filter(Point point, const PointRule& rule) const;
     [[nodiscard]] std::optional<Snap> narrowed(std::optional<Snap> snap, Point point, const PointRule& rule) const;
 
-    const ProfileMap& map_;
+    [[nodiscard]] bool is_in_closed_area(Coordinate point) const;
+
+    std::string_view profile_;
     const TurnGraph& graph_;
     const Options& options_;
 };
@@ -55,6 +58,12 @@ void check_rules(std::span<const PointRule> rules, std::size_t point_count);
 
 inline PointRule rule_for(std::span<const PointRule> rules, std::size_t point) {
     return rules.empty() ? PointRule{} : rules[point];
+}
+
+/// Whether the indices rise from the first point to the last.
+inline bool are_waypoints(std::span<const std::size_t> indices, std::size_t point_count) {
+    return !indices.empty() && indices.front() == 0 && indices.back() + 1 == point_count &&
+           std::ranges::adjacent_find(indices, std::greater_equal()) == indices.end();
 }
 
 Notice moved_notice(std::size_t point, const Snap& moved);

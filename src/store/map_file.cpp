@@ -18,7 +18,7 @@ constexpr std::size_t kAlwaysVerifiedBytes = std::size_t{64} << 20;
 
 }  // namespace
 
-MapFile MapFile::open(const std::filesystem::path& path) {
+MapFile MapFile::open(const std::filesystem::path& path, Loading loading) {
     std::error_code unreadable;
     const std::filesystem::file_type type = std::filesystem::status(path, unreadable).type();
     if (type == std::filesystem::file_type::not_found) {
@@ -27,7 +27,7 @@ MapFile MapFile::open(const std::filesystem::path& path) {
     if (!unreadable && type != std::filesystem::file_type::regular) {
         refuse(path, "is not a file; name the .roads file that osm-prep wrote");
     }
-    MapFile map(MappedFile(path), {}, path);
+    MapFile map(loading == Loading::copied ? MappedFile::copy_of(path) : MappedFile(path), {}, path);
     map.read_table();
     if (map.size() <= kAlwaysVerifiedBytes) {
         map.verify_checksums();
@@ -75,7 +75,7 @@ void MapFile::verify_checksums() const {
     file_.prefault();
     for (const layout::Entry& entry : table_) {
         const auto padding = file_.bytes().subspan(entry.offset + entry.size, layout::padding_after(entry.size));
-        if (layout::checksum(file_.bytes().subspan(entry.offset, entry.size)) != entry.checksum ||
+        if (layout::checksum(bytes_of(entry)) != entry.checksum ||
             std::ranges::any_of(padding, [](std::byte byte) { return byte != std::byte{}; })) {
             refuse_as_damaged(fmt::format("section '{}' fails its checksum", entry.label()));
         }
@@ -93,7 +93,7 @@ std::span<const std::byte> MapFile::bytes(std::string_view name, ProfileId profi
     if (entry == nullptr || entry->element_size != element_size) {
         refuse_as_damaged(fmt::format("section '{}' is missing", name));
     }
-    return file_.bytes().subspan(entry->offset, entry->size);
+    return bytes_of(*entry);
 }
 
 void MapFile::refuse_as_damaged(std::string_view cause) const {
