@@ -68,7 +68,7 @@ if(OSMROUTE_PROGRAMS)
     # The layers from here on serve the programs alone, and have no public headers.
     set(install_layers OFF)
     find_library(OSMROUTE_CSV csv REQUIRED)
-    add_layer(format osmroute_services ${OSMROUTE_CSV} TBB::tbb)
+    add_layer(format osmroute_services ${OSMROUTE_CSV} EXPAT::EXPAT TBB::tbb)
     add_layer(server osmroute_format Threads::Threads)
     target_compile_definitions(osmroute_server PRIVATE BOOST_ASIO_NO_DEPRECATED BOOST_BEAST_USE_STD_STRING_VIEW)
     add_layer(cli osmroute_server CLI11::CLI11 TBB::tbb)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from . import believability, directions, index, preparation, process, search, server
+from . import believability, directions, index, match, preparation, process, search, server
 from .context import Case
 from .report import Row
 
@@ -17,6 +17,7 @@ SUITES: dict[str, Callable[[Case], Iterator[Row]]] = {
     "grid": search.grid,
     "process": process.one_route,
     "server": server.against_osrm,
+    "match": match.against_osrm,
     "believable": believability.against_osrm,
     "directions": directions.against_osrm,
 }

@@ -3,6 +3,7 @@
 #include <osmroute/coordinate.hpp>
 #include <osmroute/error.hpp>
 #include <osmroute/isochrone.hpp>
+#include <osmroute/match.hpp>
 #include <osmroute/prepare.hpp>
 #include <osmroute/route.hpp>
 #include <osmroute/table.hpp>
@@ -44,6 +45,9 @@ class Map {
     [[nodiscard]] Table table(const TableRequest& request) const;
 
     [[nodiscard]] Isochrone isochrone(const IsochroneRequest& request) const;
+
+    /// The roads that a GPS trace most likely followed.
+    [[nodiscard]] MatchResult match(const MatchRequest& request) const;
 
     /// Every road that touches the box, open or not.
     [[nodiscard]] std::vector<Street> streets(const Extent& box) const;

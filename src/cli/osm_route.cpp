@@ -19,6 +19,7 @@ struct Command {
 constexpr auto kCommands = std::to_array<Command>({{"route", route_command},
                                                    {"nearest", nearest_command},
                                                    {"batch", batch_command},
+                                                   {"match", match_command},
                                                    {"table", table_command},
                                                    {"isochrone", isochrone_command}});
 

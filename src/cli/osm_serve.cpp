@@ -30,6 +30,7 @@ void add_limits(CommandLine& line, server::Limits& limits) {
         line.number(name, unit, limit, least, most, fmt::format("{} (default: {})", help, limit));
     };
     add("--max-points", "N", limits.points, 2, 10'000, "Points of a route");
+    add("--max-trace-points", "N", limits.trace_points, 2, 1'000'000, "Points of a trace to match");
     add("--max-table-size", "N", limits.table_size, 1, 10'000, "A table may have N x N cells");
     add("--max-url", "BYTES", limits.header_bytes, 1024, 1 << 24, "A URL with its headers");
     add("--max-body", "BYTES", limits.body_bytes, 0, 1 << 30, "The body of a POST");

@@ -13,6 +13,7 @@ constexpr const char* kUsage = R"(  osm-route LAT,LON LAT,LON [LAT,LON ...]     
   osm-route nearest LAT,LON                   The nearest place on a road
   osm-route batch PAIRS.csv                   The length and time of each pair; - reads standard input
   osm-route table POINTS.csv [TARGETS.csv]    The same from each point to each other
+  osm-route match TRACE                       The roads that a GPS trace followed: GPX, GeoJSON or CSV
   osm-route isochrone LAT,LON --minutes 5,10  The area within reach
 )";
 
@@ -37,6 +38,8 @@ RouteArguments::RouteArguments()
                 [this](const std::string& list) {
                     for (const std::string_view name : split(list, ',')) columns.emplace_back(name);
                 });
+    line.number("--accuracy", "METRES", accuracy, 0, 200, "The usual error of a trace's points (default: estimated)");
+    line.flag("--ignore-gaps", ignores_gaps, "Join a trace by road across its long silences");
     line.flag("--geometry", geometry, "Add each route of a batch as a WKT column");
     const auto limits_of = [this](const char* name) {
         return [this, name](const std::string& list) {

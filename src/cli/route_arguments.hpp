@@ -52,12 +52,15 @@ struct RouteArguments {
     std::vector<double> limits;
     bool towards = false;
     bool streets = false;
+    double accuracy = 0;
+    bool ignores_gaps = false;
     bool quiet = false;
 };
 
 void route_command(const RouteArguments& arguments);
 void nearest_command(const RouteArguments& arguments);
 void batch_command(const RouteArguments& arguments);
+void match_command(const RouteArguments& arguments);
 void table_command(const RouteArguments& arguments);
 void isochrone_command(const RouteArguments& arguments);
 

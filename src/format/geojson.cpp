@@ -20,17 +20,19 @@ void write_polygons(JsonWriter& json, std::span<const Polygon> polygons) {
     });
 }
 
+void write_route_properties(JsonWriter& json, std::string_view kind, const Route& route, std::string_view profile) {
+    json.member("kind", kind);
+    json.member("profile", profile);
+    json.member("distance_m", Rounded{route.cost.metres, 1});
+    json.member("duration_s", Rounded{route.cost.seconds, 1});
+    json.list("notices", route.notices, [&](const Notice& notice) { json.value(notice.text); });
+}
+
 void write_routes(JsonWriter& json, const RouteResult& result) {
     for (const Route& route : result.routes) {
         write_feature(
             json, [&] { write_line(json, line_through(route)); },
-            [&] {
-                json.member("kind", "route");
-                json.member("profile", result.profile);
-                json.member("distance_m", Rounded{route.cost.metres, 1});
-                json.member("duration_s", Rounded{route.cost.seconds, 1});
-                json.list("notices", route.notices, [&](const Notice& notice) { json.value(notice.text); });
-            });
+            [&] { write_route_properties(json, "route", route, result.profile); });
     }
 }
 
@@ -57,6 +59,22 @@ std::string route_geojson(const RouteResult& result) {
     return collection([&](JsonWriter& json) {
         write_routes(json, result);
         write_waypoints(json, result.waypoints);
+    });
+}
+
+std::string match_geojson(const MatchResult& result) {
+    return collection([&](JsonWriter& json) {
+        for (const Matching& matching : result.matchings) {
+            write_feature(
+                json, [&] { write_line(json, line_through(matching.route)); },
+                [&] {
+                    write_route_properties(json, "matching", matching.route, result.profile);
+                    json.member("confidence", Rounded{matching.confidence, 3});
+                    json.member("first_point", matching.first_point + 1);
+                    json.member("last_point", matching.last_point + 1);
+                    json.list("ways", matching.ways);
+                });
+        }
     });
 }
 

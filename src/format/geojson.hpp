@@ -1,6 +1,7 @@
 #pragma once
 
 #include <osmroute/isochrone.hpp>
+#include <osmroute/match.hpp>
 #include <osmroute/route.hpp>
 
 #include <span>
@@ -10,6 +11,9 @@ namespace osmroute {
 
 /// A line for each route, then a point for each waypoint.
 std::string route_geojson(const RouteResult& result);
+
+/// A line for each matching.
+std::string match_geojson(const MatchResult& result);
 
 std::string waypoints_geojson(std::span<const Waypoint> waypoints);
 

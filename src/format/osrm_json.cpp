@@ -97,6 +97,31 @@ std::string route_json(const RouteResult& result, const RouteStyle& style) {
     return json.text();
 }
 
+std::string match_json(const MatchResult& result, const RouteStyle& style) {
+    JsonWriter json;
+    json.object([&] {
+        json.member("code", "Ok");
+        json.list("matchings", result.matchings, [&](const Matching& matching) {
+            json.object([&] {
+                json.member("confidence", Rounded{matching.confidence, 3});
+                write_route_members(json, matching.route, result.shortest, style);
+                json.list("ways", matching.ways);
+            });
+        });
+        if (style.waypoints.are_skipped) return;
+        json.list("tracepoints", result.points, [&](const std::optional<MatchedPoint>& point) {
+            if (!point) return json.value(std::nullopt);
+            json.object([&] {
+                write_waypoint_members(json, point->place, style.waypoints);
+                json.member("matchings_index", point->matching);
+                json.member("waypoint_index", point->waypoint);
+                json.member("alternatives_count", point->alternatives);
+            });
+        });
+    });
+    return json.text();
+}
+
 std::string nearest_json(std::span<const Waypoint> waypoints, WaypointStyle style) {
     style.have_segments = true;
     JsonWriter json;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <osmroute/match.hpp>
 #include <osmroute/route.hpp>
 
 #include <initializer_list>
@@ -61,6 +62,8 @@ struct RouteStyle {
 void write_route_members(JsonWriter& json, const Route& route, bool shortest, const RouteStyle& style);
 
 std::string route_json(const RouteResult& result, const RouteStyle& style = {});
+
+std::string match_json(const MatchResult& result, const RouteStyle& style = {});
 
 std::string nearest_json(std::span<const Waypoint> waypoints, WaypointStyle style = {});
 

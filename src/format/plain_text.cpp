@@ -1,7 +1,8 @@
 #include "format/plain_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "base/text.hpp"
@@ -34,9 +35,8 @@ std::string directions_text(std::span<const Step> steps) {
     return out;
 }
 
-std::string one_route_text(const Route& route, const RouteResult& result) {
-    std::string out = fmt::format("{} ({}, {})\n", cost_text(route.cost), printable(result.profile),
-                                  result.shortest ? "shortest" : "fastest");
+std::string one_route_text(const Route& route, std::string_view profile, std::string_view remark) {
+    std::string out = fmt::format("{} ({}, {})\n", cost_text(route.cost), printable(profile), remark);
     for (std::size_t i = 0; i < route.legs.size(); ++i) {
         const Leg& leg = route.legs[i];
         out += route.legs.size() > 1 ? fmt::format("\nPoint {} to point {}: {}\n", i + 1, i + 2, cost_text(leg.cost))
@@ -62,7 +62,20 @@ std::string route_text(const RouteResult& result) {
     for (std::size_t i = 0; i < result.routes.size(); ++i) {
         if (!out.empty()) out += '\n';
         if (result.routes.size() > 1) out += fmt::format("Route {}: ", i + 1);
-        out += one_route_text(result.routes[i], result);
+        out += one_route_text(result.routes[i], result.profile, result.shortest ? "shortest" : "fastest");
+    }
+    return out;
+}
+
+std::string match_text(const MatchResult& result) {
+    const auto matched = std::ranges::count_if(result.points, [](const auto& point) { return point.has_value(); });
+    std::string out = fmt::format("Matched {} of {} points in {}.\n", with_commas(static_cast<std::uint64_t>(matched)),
+                                  with_commas(result.points.size()), counted(result.matchings.size(), "part", "parts"));
+    for (const Matching& matching : result.matchings) {
+        out += fmt::format(
+            "\nPoints {} to {}: {}", with_commas(matching.first_point + 1), with_commas(matching.last_point + 1),
+            one_route_text(matching.route, result.profile, "confidence " + decimal(matching.confidence, 2)));
+        if (!matching.ways.empty()) out += fmt::format("\nOSM ways: {}\n", fmt::join(matching.ways, " "));
     }
     return out;
 }

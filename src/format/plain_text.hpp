@@ -1,5 +1,6 @@
 #pragma once
 
+#include <osmroute/match.hpp>
 #include <osmroute/prepare.hpp>
 #include <osmroute/route.hpp>
 
@@ -10,6 +11,8 @@
 namespace osmroute {
 
 std::string route_text(const RouteResult& result);
+
+std::string match_text(const MatchResult& result);
 
 std::string nearest_text(std::span<const Waypoint> waypoints);
 

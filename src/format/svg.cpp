@@ -14,8 +14,17 @@
 namespace osmroute {
 namespace {
 
+constexpr std::string_view kBest = "#c2185b";
+
 std::string stroke(std::string_view colour, double width) {
     return fmt::format(R"(stroke="{}" stroke-width="{}")", colour, width);
+}
+
+void draw_route(SvgCanvas& canvas, const Route& route, std::string_view colour) {
+    std::string path;
+    canvas.trace(line_through(route), path);
+    canvas.draw(path, stroke("#fff", 7));
+    canvas.draw(path, stroke(colour, 4));
 }
 
 void draw_search(SvgCanvas& canvas, const RouteResult& result) {
@@ -69,6 +78,29 @@ std::string isochrone_svg(const Map& map, const Isochrone& isochrone) {
                                      isochrone.towards_point ? "to" : "from", isochrone.profile));
 }
 
+std::string match_svg(const Map& map, std::span<const TracePoint> trace, const MatchResult& result) {
+    ExtentFinder subject;
+    double metres = 0;
+    for (const Matching& matching : result.matchings) {
+        for (const Coordinate at : line_through(matching.route)) subject.add(to_point(at));
+        metres += matching.route.cost.metres;
+    }
+    SvgCanvas canvas(map, subject.extent());
+    for (const Matching& matching : result.matchings) draw_route(canvas, matching.route, kBest);
+    canvas.add_to_legend("matched route", kBest);
+    for (const bool is_matched : {true, false}) {
+        std::string dots;
+        for (std::size_t i = 0; i < trace.size(); ++i) {
+            if (result.points[i].has_value() == is_matched) canvas.trace(std::array{trace[i].at, trace[i].at}, dots);
+        }
+        if (dots.empty()) continue;
+        const std::string_view colour = is_matched ? "#1f5fa8" : "#f0a13c";
+        canvas.draw(dots, stroke(colour, is_matched ? 3 : 6));
+        canvas.add_to_legend(is_matched ? "trace" : "not matched", colour);
+    }
+    return canvas.finish(fmt::format("Matched {} ({})", spoken_length(metres), result.profile));
+}
+
 std::string route_svg(const Map& map, const RouteResult& result) {
     ExtentFinder subject;
     for (const Route& route : result.routes) {
@@ -78,14 +110,8 @@ std::string route_svg(const Map& map, const RouteResult& result) {
     SvgCanvas canvas(map, subject.extent());
     draw_search(canvas, result);
 
-    constexpr std::string_view kBest = "#c2185b";
     constexpr std::string_view kOther = "#7e74c9";
-    for (std::size_t i = result.routes.size(); i-- > 0;) {
-        std::string path;
-        canvas.trace(line_through(result.routes[i]), path);
-        canvas.draw(path, stroke("#fff", 7));
-        canvas.draw(path, stroke(i == 0 ? kBest : kOther, 4));
-    }
+    for (std::size_t i = result.routes.size(); i-- > 0;) draw_route(canvas, result.routes[i], i == 0 ? kBest : kOther);
     canvas.add_to_legend("route", kBest);
     if (result.routes.size() > 1) canvas.add_to_legend("other routes", kOther);
     for (std::size_t i = 0; i < result.waypoints.size(); ++i)

@@ -17,10 +17,15 @@ struct Frontier {
         void successors(VertexId vertex, auto&& visit) const {
             if (!goes_on) return;
             for (const Arc& arc : is_backward ? turns->in(vertex) : turns->out(vertex)) {
-                visit(arc.other_end, metric == Metric::fastest
-                                         ? arc.weight
-                                         : turns->shortest_weight(is_backward ? arc.other_end : vertex, arc.weight));
+                visit(arc.other_end, cost(is_backward ? arc.other_end : vertex, arc.weight));
             }
+        }
+
+        [[nodiscard]] Cost cost(VertexId tail, Weight arc_weight) const {
+            const Cost full = metric == Metric::fastest ? arc_weight : turns->shortest_weight(tail, arc_weight);
+            if (arc_weight < kAccessPenalty) [[likely]]
+                return full;
+            return arc_weight - turns->traverses[tail].weight < kAccessPenalty ? full : full - forgiven;
         }
 
         void prefetch_arcs(VertexId vertex, SearchDirection /*direction*/) const {
@@ -41,6 +46,8 @@ struct Frontier {
         bool is_backward = false;
         /// Whether to expand the vertex that was last settled.
         bool goes_on = true;
+        /// How much is taken off each access penalty.
+        Cost forgiven = 0;
     };
 
     explicit Frontier(const TurnGraph& turns) : graph{&turns} {}

@@ -25,6 +25,7 @@ constexpr auto kEndpoints = std::to_array<Endpoint>({
     {"route", route_service, true},
     {"table", table_service, true},
     {"nearest", nearest_service, true},
+    {"match", match_service, true},
     {"isochrone", isochrone_service, true},
     {"info", info_endpoint},
     {"health", health_endpoint},

@@ -24,6 +24,7 @@ struct Call {
 
 /// Each reads and checks a request, and throws `Refusal` if it is bad.
 Task route_service(const Call& call);
+Task match_service(const Call& call);
 Task table_service(const Call& call);
 Task isochrone_service(const Call& call);
 Task nearest_service(const Call& call);

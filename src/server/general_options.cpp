@@ -160,6 +160,16 @@ GeneralOptions read_general_options(Query& query, const Call& call, std::size_t 
     return general;
 }
 
+std::vector<std::size_t> read_waypoints(Query& query, std::size_t point_count) {
+    const std::optional<Value> value = query.take("waypoints");
+    if (!value) return {};
+    std::vector<std::size_t> indices = value->indices(point_count);
+    if (!are_waypoints(indices, point_count)) {
+        throw Refusal(kInvalidValue, fmt::format("waypoints: they must rise from 0 to {}", point_count - 1));
+    }
+    return indices;
+}
+
 void refuse_point(const ServedMap& served, std::size_t index, Coordinate point, const Options& options,
                   const PointRule& rule) {
     const Extent& extent = served.roads().network().extent;

@@ -30,6 +30,9 @@ GeneralOptions read_general_options(Query& query, const Call& call, std::size_t 
 /// `steps`, `instructions`, `geometries`, `overview` and `annotations`, for the services that answer with routes.
 RouteStyle read_route_style(Query& query, const GeneralOptions& general);
 
+/// The option `waypoints`; empty if it is not given.
+std::vector<std::size_t> read_waypoints(Query& query, std::size_t point_count);
+
 /// The error for the request's coordinate number `index`, which has no road near it.
 [[noreturn]] void refuse_point(const ServedMap& served, std::size_t index, Coordinate point, const Options& options,
                                const PointRule& rule);

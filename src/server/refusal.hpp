@@ -25,6 +25,7 @@ inline constexpr Code kInvalidOptions{"InvalidOptions"};
 inline constexpr Code kInvalidValue{"InvalidValue"};
 inline constexpr Code kNoSegment{"NoSegment"};
 inline constexpr Code kNoRoute{"NoRoute"};
+inline constexpr Code kNoMatch{"NoMatch"};
 inline constexpr Code kTooBig{"TooBig"};
 inline constexpr Code kNotImplemented{"NotImplemented"};
 inline constexpr Code kNotFound{"InvalidUrl", 404};

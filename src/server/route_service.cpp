@@ -30,16 +30,6 @@ std::optional<bool> read_turn_at_stops(Query& query) {
     return !straight->flag();
 }
 
-std::vector<std::size_t> read_waypoints(Query& query, std::size_t point_count) {
-    const std::optional<Value> value = query.take("waypoints");
-    if (!value) return {};
-    std::vector<std::size_t> indices = value->indices(point_count);
-    if (!are_waypoints(indices, point_count)) {
-        throw Refusal(kInvalidValue, fmt::format("waypoints: they must rise from 0 to {}", point_count - 1));
-    }
-    return indices;
-}
-
 Response answer(const ServedMap& served, const RouteRequest& request, const RouteStyle& style) {
     try {
         return {route_json(served.map().route(request), style)};

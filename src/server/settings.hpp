@@ -20,6 +20,8 @@ struct Limits {
     std::size_t body_bytes = std::size_t{1024} * 1024;
     /// Of a route.
     std::size_t points = 500;
+    /// Of a trace to match.
+    std::size_t trace_points = 20'000;
     /// A table may have the square of this many cells.
     std::size_t table_size = 1000;
     std::size_t connections = 1000;

@@ -50,6 +50,13 @@ class Engine {
 
     [[nodiscard]] Finder borrow_finder() const;
 
+    /// Set to search forward under the request's options.
+    [[nodiscard]] Pool<Frontier>::Lease borrow_frontier() const {
+        auto frontier = profile_.borrow_frontier();
+        frontier->graph = {&graph(), metric()};
+        return frontier;
+    }
+
     [[nodiscard]] Stop stop_at(Coordinate point, const Snap& nearest, Role role, const PointRule& rule = {}) const {
         return {nearest, snapper_.off_island(point, nearest, role, rule)};
     }

@@ -3,6 +3,7 @@
 #include "services/batch.hpp"
 #include "services/export_dimacs.hpp"
 #include "services/isochrone.hpp"
+#include "services/match.hpp"
 #include "services/road_map.hpp"
 #include "services/route.hpp"
 #include "services/stops.hpp"
@@ -33,6 +34,8 @@ std::vector<Measure> Map::batch(std::span<const Pair> pairs, const Options& opti
 Table Map::table(const TableRequest& request) const { return Table(std::make_shared<const TableRows>(map_, request)); }
 
 Isochrone Map::isochrone(const IsochroneRequest& request) const { return find_isochrone(*map_, request); }
+
+MatchResult Map::match(const MatchRequest& request) const { return match_trace(*map_, request); }
 
 void Map::verify_checksums() const { map_->file().verify_checksums(); }
 

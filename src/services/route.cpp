@@ -4,12 +4,10 @@
 #include <osmroute/error.hpp>
 
 #include "geo/coordinate.hpp"
-#include "guidance/steps.hpp"
 #include "services/choose_algorithm.hpp"
 #include "services/engine.hpp"
 #include "services/journey.hpp"
-#include "services/notices.hpp"
-#include "services/segments.hpp"
+#include "services/route_builder.hpp"
 #include "services/stops.hpp"
 #include "services/streets.hpp"
 
@@ -169,35 +167,13 @@ class Router {
     }
 
     [[nodiscard]] Route describe(const Journey& journey) const {
-        Route route{.notices = moves_};
-        Totals totals;
-        for (std::size_t i = 0; i < journey.size(); ++i) {
-            const Coordinate start = request_.points[i];
-            Walk walk = lay_out(graph_, metric_, journey[i], stops_[i], stops_[i + 1]);
-            for (; !is_waypoint(i + 1); ++i) {
-                extend(walk, stops_[i + 1], lay_out(graph_, metric_, journey[i + 1], stops_[i + 1], stops_[i + 2]));
-            }
-            if (request_.detail.path) add_notices(map_, walk, route.notices);
-            totals += walk.totals;
-            route.legs.push_back(leg_of(std::move(walk), start, request_.points[i + 1]));
+        RouteBuilder builder(map_, metric_, request_.detail, moves_);
+        for (std::size_t i = 0, leg_start = 0; i < journey.size(); ++i) {
+            builder.add(journey[i], stops_[i], stops_[i + 1]);
+            if (is_waypoint(i + 1))
+                builder.end_leg(request_.points[std::exchange(leg_start, i + 1)], request_.points[i + 1]);
         }
-        route.cost = cost_of(totals);
-        return route;
-    }
-
-    [[nodiscard]] Leg leg_of(Walk walk, Coordinate start, Coordinate end) const {
-        Leg leg;
-        leg.cost = cost_of(walk.totals);
-        if (!request_.detail.path) return leg;
-        leg.geometry = coordinates_of(walk.points);
-        if (request_.detail.steps) {
-            leg.steps = make_steps(graph_, walk);
-            add_sides(start, end, leg.steps);
-        }
-        if (request_.detail.segments) leg.segments = segment_costs(graph_, metric_, walk);
-        leg.nodes = std::move(walk.nodes);
-        leg.ways = std::move(walk.ways);
-        return leg;
+        return std::move(builder).finish();
     }
 
     void add_tied_routes(GraphSearch& search, const Journey& best) {

@@ -1,0 +1,38 @@
+#include "services/route_builder.hpp"
+
+#include "guidance/steps.hpp"
+#include "services/notices.hpp"
+#include "services/segments.hpp"
+#include "services/streets.hpp"
+
+namespace osmroute {
+
+void RouteBuilder::add(const RoadPath& path, const Snap& from, const Snap& to) {
+    Walk walk = lay_out(map_.graph(), metric_, path, from, to);
+    if (walk_) return extend(*walk_, from, std::move(walk));
+    walk_ = std::move(walk);
+}
+
+void RouteBuilder::end_leg(Coordinate start, Coordinate end) {
+    Walk walk = std::exchange(walk_, std::nullopt).value();
+    totals_ += walk.totals;
+    Leg& leg = route_.legs.emplace_back();
+    leg.cost = cost_of(walk.totals);
+    if (!detail_.path) return;
+    add_notices(map_, walk, route_.notices);
+    leg.geometry = coordinates_of(walk.points);
+    if (detail_.steps) {
+        leg.steps = make_steps(map_.graph(), walk);
+        add_sides(start, end, leg.steps);
+    }
+    if (detail_.segments) leg.segments = segment_costs(map_.graph(), metric_, walk);
+    leg.nodes = std::move(walk.nodes);
+    leg.ways = std::move(walk.ways);
+}
+
+Route RouteBuilder::finish() && {
+    route_.cost = cost_of(totals_);
+    return std::move(route_);
+}
+
+}  // namespace osmroute
