@@ -17,7 +17,8 @@ using testing::HasSubstr;
 class MatchPrograms : public testing::Test {
   protected:
     /// `form` has {0} for the latitude, {1} for the longitude and {2} for the second.
-    [[nodiscard]] std::string each(std::string_view marks, std::string_view form, std::string_view between = "\n") const {
+    [[nodiscard]] std::string each(std::string_view marks, std::string_view form,
+                                   std::string_view between = "\n") const {
         std::string text;
         for (std::size_t i = 0; i < marks.size(); ++i) {
             const Coordinate at = map_.sketch().at(marks[i]);
@@ -62,10 +63,14 @@ TEST_F(MatchPrograms, EveryKindOfFileGivesTheSameAnswer) {
              "<g:gpx xmlns:g='x'><g:rte>" + each("1e3f2", "<g:rtept lon='{1}' lat='{0}'/>") + "</g:rte></g:gpx>",
              "<gpx><wpt lat='1' lon='2'/><trk>" + segment("1e3f2") + "</trk></gpx>",
              R"({"type":"LineString","coordinates":[)" + positions + "]}",
-             "\xEF\xBB\xBF" R"({"type":"Feature","properties":{"coordTimes":[10,19,28,37,46]},)"
-             R"("geometry":{"type":"LineString","coordinates":[)" + positions + "]}}",
+             "\xEF\xBB\xBF"
+             R"({"type":"Feature","properties":{"coordTimes":[10,19,28,37,46]},)"
+             R"("geometry":{"type":"LineString","coordinates":[)" +
+                 positions + "]}}",
              R"({"type":"FeatureCollection","features":[)" +
-                 each("1e3f2", R"({{"properties":{{"time":{2}}},"geometry":{{"type":"Point","coordinates":[{1},{0}]}}}})", ",") + "]}",
+                 each("1e3f2",
+                      R"({{"properties":{{"time":{2}}},"geometry":{{"type":"Point","coordinates":[{1},{0}]}}}})", ",") +
+                 "]}",
              "lat,lon\n" + each("1e3f2", "{0},{1}"),
              "Date;Time;Longitude;Latitude\r\n" + each("1e3f2", "2027-03-01;08:15:{2};{1};{0}", "\r\n"),
          }) {
@@ -74,7 +79,8 @@ TEST_F(MatchPrograms, EveryKindOfFileGivesTheSameAnswer) {
 }
 
 TEST_F(MatchPrograms, TracksAndSegmentsStayApartInEveryFormat) {
-    const std::string file = "<gpx><trk>" + segment("1b") + segment("e3") + "</trk><trk>" + segment("c2") + "</trk></gpx>";
+    const std::string file =
+        "<gpx><trk>" + segment("1b") + segment("e3") + "</trk><trk>" + segment("c2") + "</trk></gpx>";
     const Json json(output_of(match(file, {"--format", "json"})));
     EXPECT_EQ(json["matchings"].items().size(), 3U);
     EXPECT_EQ(json["tracepoints"][4]["matchings_index"].number(), 2);
@@ -108,9 +114,9 @@ TEST_F(MatchPrograms, ABadFileGetsItsLineOrPoint) {
 }
 
 TEST(TraceTimes, AreReadInTheirUsualForms) {
-    for (const char* text : {"2027-03-01T08:15:00Z", "2027-03-01 08:15:00", "2027-03-01T10:15:00+02:00",
-                             "2027-03-01T02:45:00.000-0530", "2027/03/01 08:15:00", "1.3.2027 08:15:00",
-                             "2027-03-01T08:15", "1803888900", "1803888900000"}) {
+    for (const char* text :
+         {"2027-03-01T08:15:00Z", "2027-03-01 08:15:00", "2027-03-01T10:15:00+02:00", "2027-03-01T02:45:00.000-0530",
+          "2027/03/01 08:15:00", "1.3.2027 08:15:00", "2027-03-01T08:15", "1803888900", "1803888900000"}) {
         EXPECT_EQ(parse_time(text), 1803888900) << text;
     }
     EXPECT_EQ(parse_time("00:01:02.5"), 62.5);
@@ -127,11 +133,14 @@ TEST_F(MatchPrograms, TheServerAnswersInOsrmsForm) {
     EXPECT_NEAR(plain["matchings"][0]["distance"].number(), 400, 2);
 
     const Json joined = server.ok(url("1e3f2", "waypoints=0;4&steps=true&annotations=nodes&geometries=geojson"));
-    EXPECT_THAT(joined["matchings"][0]["legs"][0]["annotation"]["nodes"].numbers(), ElementsAre('a', 'b', 'e', 'f', 'c', 'd'));
+    EXPECT_THAT(joined["matchings"][0]["legs"][0]["annotation"]["nodes"].numbers(),
+                ElementsAre('a', 'b', 'e', 'f', 'c', 'd'));
     EXPECT_GT(joined["matchings"][0]["legs"][0]["steps"].items().size(), 2U);
     EXPECT_TRUE(joined["tracepoints"][1]["waypoint_index"].is_null());
 
-    const auto parts = [&](const std::string& options) { return server.ok(url("1bc2", options))["matchings"].items().size(); };
+    const auto parts = [&](const std::string& options) {
+        return server.ok(url("1bc2", options))["matchings"].items().size();
+    };
     EXPECT_EQ(parts("breaks=2&timestamps=5;9;0;5"), 2U);
     const std::string silent = url("1b32", "timestamps=0;5;900;915");
     EXPECT_EQ(server.ok(silent)["matchings"].items().size(), 2U);
@@ -152,7 +161,8 @@ TEST_F(MatchPrograms, TheServerSaysWhatIsWrong) {
     EXPECT_THAT(server.error(url("12", "timestamps=9;1")), HasSubstr("InvalidValue: timestamps: that of coordinate 1"));
     EXPECT_THAT(server.error(url("12", "gaps=no")), HasSubstr("InvalidQuery: gaps"));
     EXPECT_THAT(server.error(url("132", "waypoints=0;1")), HasSubstr("InvalidValue: waypoints"));
-    EXPECT_THAT(server.error(url("142", "waypoints=0;1;2&radiuses=5;5;5")), HasSubstr("NoMatch: waypoints: coordinate 1"));
+    EXPECT_THAT(server.error(url("142", "waypoints=0;1;2&radiuses=5;5;5")),
+                HasSubstr("NoMatch: waypoints: coordinate 1"));
     EXPECT_THAT(server.error(url("12", "bearings=0,10;0,10")), HasSubstr("NoMatch"));
     EXPECT_THAT(server.error("/match/v1/driving/2,1;2.001,1"), HasSubstr("NoSegment"));
 }

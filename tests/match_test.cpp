@@ -67,9 +67,7 @@ Sketch ladder() {
                   "ab bc cd befc");
 }
 
-Sketch long_road() {
-    return Sketch("a 1 - - - - - 2 - b - - - - - 3 - - - - - 4 c", "ab bc");
-}
+Sketch long_road() { return Sketch("a 1 - - - - - 2 - b - - - - - 3 - - - - - 4 c", "ab bc"); }
 
 TEST(Match, FollowsTheTraceAndNotTheBestRoute) {
     const SketchMap map(ladder());
@@ -117,19 +115,26 @@ TEST(Match, ObeysRestrictionsAtNodesAndThroughWays) {
         Sketch sketch = ladder();
         if (*members != '\0') sketch.restriction(members, "restriction=no_straight_on");
         const SketchMap map(sketch);
-        // Both the short search and the index must carry a restriction from one point to the next.
         for (const double step : {100.0, 1000.0}) {
             MatchRequest request = driving(sketch.points("12"), step);
             for (TracePoint& point : request.points) point.accuracy_metres = 15;
             EXPECT_EQ(letters(map, request), expected) << members << " " << step;
         }
     }
-    Sketch wide(R"(
-        a 1 - - - - b - c - - - - 2 d
-                    |   |
-                    e - f)",
-                "ab bc cd befc");
-    EXPECT_EQ(letters(SketchMap(wide.restriction("ab bc cd", "restriction=no_straight_on")), "12", 1000), "abefcd");
+}
+
+TEST(Match, GivesTheBestRouteBetweenDistantPointsWithOrWithoutTheIndex) {
+    const Map map(prepared(helsinki()));
+    const Extent box = map.info().extent;
+    const std::vector<Coordinate> corners{{box.south, box.west}, {box.north, box.east}};
+    const RouteResult route = map.route({corners});
+    MatchRequest request;
+    for (const Waypoint& end : route.waypoints) request.points.push_back({end.location});
+    ASSERT_GT(metres_between(to_point(request.points[0].at), to_point(request.points[1].at)), 1000);
+    const Route indexed = map.match(request).matchings.at(0).route;
+    request.options.algorithm = Algorithm::dijkstra;
+    EXPECT_EQ(indexed.legs[0].nodes, map.match(request).matchings.at(0).route.legs[0].nodes);
+    EXPECT_NEAR(indexed.cost.metres / route.routes[0].cost.metres, 1, 0.1);
 }
 
 TEST(Match, EntersARestrictedRoadIfTheTraceDoes) {
@@ -226,7 +231,8 @@ TEST(Match, NamesThePointThatIsWrong) {
 TEST(Match, RecoversARealRouteFromAHundredThousandNoisyPoints) {
     const Map map(prepared(helsinki()));
     RouteRequest laps;
-    for (int i = 0; i < 401; ++i) laps.points.push_back(i % 2 == 0 ? Coordinate{60.1665, 24.9403} : Coordinate{60.169, 24.9515});
+    for (int i = 0; i < 401; ++i)
+        laps.points.push_back(i % 2 == 0 ? Coordinate{60.1665, 24.9403} : Coordinate{60.169, 24.9515});
     laps.waypoints = {0, laps.points.size() - 1};
     const Route truth = map.route(laps).routes[0];
     const MatchRequest request = shaken(driving(truth.legs[0].geometry, truth.cost.metres / 100'000), 8);

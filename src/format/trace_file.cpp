@@ -19,7 +19,8 @@ void read_csv(std::span<const std::string> columns, TraceFile& trace) {
     const auto time = columns.size() == 3
                           ? file.column_called({columns[2]})
                           : file.column_called({"time", "timestamp", "datetime", "timeutc", "utc", "seconds", "t"});
-    if (columns.size() == 3 && !time) file.reader().refuse(fmt::format("has no column {}; check --columns", columns[2]));
+    if (columns.size() == 3 && !time)
+        file.reader().refuse(fmt::format("has no column {}; check --columns", columns[2]));
     const auto date = file.column_called({"date"});
     const auto accuracy = file.column_called({"accuracy", "accuracy_m", "horizontal_accuracy"});
     const auto track = file.column_called({"track", "track_id", "trip_id", "segment"});
@@ -65,8 +66,8 @@ std::optional<double> parse_time(std::string_view text) {
     if (const std::optional<double> number = parse_cell_number(text))
         return *number > kMilliseconds ? *number / 1000 : *number;
     const std::string whole(trimmed(text));
-    for (const char* form : {"%Y-%m-%dT%T", "%Y-%m-%d %T", "%Y/%m/%d %T", "%d.%m.%Y %T", "%T", "%Y-%m-%dT%R",
-                             "%Y-%m-%d %R"}) {
+    for (const char* form :
+         {"%Y-%m-%dT%T", "%Y-%m-%d %T", "%Y/%m/%d %T", "%d.%m.%Y %T", "%T", "%Y-%m-%dT%R", "%Y-%m-%d %R"}) {
         std::tm parts{};
         parts.tm_year = 70;
         parts.tm_mday = 1;

@@ -62,7 +62,8 @@ class GeoJsonReader {
         const std::string_view type = text_of(member(geometry, {"type"}));
         const Json& coordinates = member(geometry, {"coordinates"});
         const Json& nested_times = member(member(properties, {"coordinateProperties"}), {"times"});
-        const Json& times = nested_times.IsNull() ? member(properties, {"coordTimes", "times", "timestamps"}) : nested_times;
+        const Json& times =
+            nested_times.IsNull() ? member(properties, {"coordTimes", "times", "timestamps"}) : nested_times;
         if (type == "Point") add_point(points_, coordinates, member(properties, {"time", "timestamp"}));
         if (type == "LineString" || type == "MultiPoint") add_line(coordinates, times);
         if (type != "MultiLineString") return;

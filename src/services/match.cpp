@@ -28,7 +28,8 @@ void check_request(const MatchRequest& request) {
     for (std::size_t i = 0; i < points.size(); ++i) {
         const TracePoint& point = points[i];
         const auto refuse = [&](std::string_view problem) {
-            throw Error(ErrorCode::bad_request, fmt::format("point {} ({}) {}", i + 1, to_string(point.at), problem), i);
+            throw Error(ErrorCode::bad_request, fmt::format("point {} ({}) {}", i + 1, to_string(point.at), problem),
+                        i);
         };
         check_range(point.at);
         if (!(point.accuracy_metres.value_or(0) >= 0)) refuse("has an accuracy that is not 0 or more metres");
@@ -56,9 +57,8 @@ class MatchingWriter {
     void add_to(MatchResult& result) && {
         place_points();
         if (placed_.size() < 2) return;
-        Matching matching{.confidence = confidence(),
-                          .first_point = placed_.front().point,
-                          .last_point = placed_.back().point};
+        Matching matching{
+            .confidence = confidence(), .first_point = placed_.front().point, .last_point = placed_.back().point};
         Course::Spot here = course_.spot_at(positions_.front());
         std::size_t waypoints = 0;
         Coordinate leg_start{};
@@ -174,14 +174,13 @@ class MatchingWriter {
 MatchResult match_trace(const RoadMap& map, const MatchRequest& request) {
     check_request(request);
     const Engine engine(map, request.options, 1);
-    const bool all_have_accuracy =
-        std::ranges::all_of(request.points, [](const TracePoint& point) { return point.accuracy_metres.has_value(); });
-    const double error_metres = all_have_accuracy ? 0 : estimate_error(request.points, engine.snapper());
+    const TraceQuality quality = judge_quality(request.points, engine.snapper());
 
     MatchResult result{std::string(engine.profile().name()), request.options.shortest, {}, {}};
     result.points.resize(request.points.size());
-    Lattice lattice(engine, request);
-    for (const std::vector<Fix>& fixes : condense(request, error_metres, pace_of(engine.graph().summary.travel))) {
+    Lattice lattice(engine, request, quality);
+    for (const std::vector<Fix>& fixes :
+         condense(request, quality.error_metres, pace_of(engine.graph().summary.travel))) {
         for (const Drive& drive : lattice.drives_through(fixes)) MatchingWriter(engine, request, drive).add_to(result);
     }
     if (result.matchings.empty()) refuse_trace(engine, request);

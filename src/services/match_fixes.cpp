@@ -83,9 +83,9 @@ class Condenser {
 
     /// Takes points for as long as they stay near their mean.
     [[nodiscard]] Fix gather(std::size_t first, std::size_t end) const {
-        static const double kReachInErrors = TUNE("REACH", 2.5);
-        static const double kLongestMetres = TUNE("LONGEST", 50);
-        static const double kSharedError = TUNE("SHARED", 0.45);
+        constexpr double kReachInErrors = 4;
+        constexpr double kLongestMetres = 70;
+        constexpr double kSharedError = 0.45;
         const Point start = to_point(points_[first].at);
         Fix fix{start, 0, error_of(first), first, first + 1, points_[first].seconds, points_[first].seconds};
         double precision = std::pow(fix.point_error_metres, -2);
@@ -127,17 +127,24 @@ class Condenser {
 }  // namespace
 
 Pace pace_of(Travel travel) {
-    if (travel == Travel::driving) return {9, 70, TUNE("UTURN", 300)};
+    if (travel == Travel::driving) return {9, 70, 12};
     // Whoever walks or rides may well take a ferry or a bus.
-    return {travel == Travel::cycling ? 4.5 : 1.4, 30, 80};
+    return {travel == Travel::cycling ? 4.5 : 1.4, 30, 6};
 }
 
-double estimate_error(std::span<const TracePoint> points, const Snapper& snapper) {
+TraceQuality judge_quality(std::span<const TracePoint> points, const Snapper& snapper) {
     constexpr std::size_t kSamples = 64;
     constexpr double kOffRoadMetres = 100;
+    std::vector<double> steps;
+    std::vector<double> given;
     std::vector<double> to_road;
     std::vector<double> jitter;
     for (std::size_t i = 0; i < points.size(); i += points.size() / kSamples + 1) {
+        if (i + 1 < points.size()) steps.push_back(metres_between(to_point(points[i].at), to_point(points[i + 1].at)));
+        if (const std::optional<double> accuracy = points[i].accuracy_metres) {
+            given.push_back(*accuracy);
+            continue;
+        }
         if (const std::optional<Snap> snap = snapper.snap(points[i].at, {kOffRoadMetres}))
             to_road.push_back(snap->metres);
         if (i == 0 || i + 1 == points.size()) continue;
@@ -147,7 +154,9 @@ double estimate_error(std::span<const TracePoint> points, const Snapper& snapper
     // Under normal errors both quantiles are 1.44 deviations. The first reads low, as the nearest road is often not
     // the true one; the second reads high in a sparse trace, where it measures the bends.
     const double at_least = quantile(to_road, 0.85) / 1.44;
-    return std::clamp(quantile(jitter, 0.5) / 1.44, at_least, 2 * at_least);
+    const double estimate = std::clamp(quantile(jitter, 0.5) / 1.44, at_least, 2 * at_least);
+    const double error = given.size() > to_road.size() ? quantile(given, 0.5) : estimate;
+    return {std::clamp(error, kLeastErrorMetres, kMostErrorMetres), quantile(steps, 0.49)};
 }
 
 std::vector<std::vector<Fix>> condense(const MatchRequest& request, double error_metres, const Pace& pace) {

@@ -8,17 +8,14 @@
 
 #include "services/stops.hpp"
 
-#include <cstdlib>
-#define TUNE(name, value) (std::getenv(name) ? std::atof(std::getenv(name)) : (value))
-
 namespace osmroute {
 
 /// What matching assumes of a way to travel. Speeds are in metres a second.
 struct Pace {
     double usual_speed;
     double top_speed;
-    /// Turning back in the middle of a road is as unlikely as a detour of this length.
-    double u_turn_metres;
+    /// Turning back in the middle of a road is e to this power times less likely than going on.
+    double u_turn_surprise;
 };
 
 Pace pace_of(Travel travel);
@@ -34,8 +31,15 @@ struct Fix {
     std::optional<double> last_seconds;
 };
 
-/// The standard deviation of positions, from how they jitter and how far they are from roads.
-double estimate_error(std::span<const TracePoint> points, const Snapper& snapper);
+/// What is usual in a trace.
+struct TraceQuality {
+    /// The standard deviation of a point: as given, else judged from the jitter and the distance to roads.
+    double error_metres;
+    /// From one point to the next.
+    double step_metres;
+};
+
+TraceQuality judge_quality(std::span<const TracePoint> points, const Snapper& snapper);
 
 /// The fixes of each stretch between the trace's gaps. `error_metres` is for points that have no accuracy.
 std::vector<std::vector<Fix>> condense(const MatchRequest& request, double error_metres, const Pace& pace);

@@ -7,12 +7,18 @@ namespace osmroute {
 namespace {
 
 constexpr std::size_t kMostOutliersInARow = 3;
-const Surprise kOutlier = TUNE("OUTLIER", 10);
-const auto kMostEdges = static_cast<std::size_t>(TUNE("EDGES", 24));
-const auto kMostStates = static_cast<std::size_t>(TUNE("STATES", 16));
+constexpr Surprise kOutlier = 10;
+constexpr std::size_t kMostEdges = 48;
+constexpr std::size_t kMostStates = 32;
 
 /// Normal, but with a longer tail beyond three deviations, as reflections off buildings give.
 Surprise misfit(double deviations) { return deviations < 3 ? deviations * deviations / 2 : 3 * deviations - 4.5; }
+
+/// A detour of this length is e times less likely. Noise makes shortcuts look possible, and between distant points
+/// people stray further from the best route, so both make a detour count for less.
+double metres_per_surprise(const TraceQuality& quality) {
+    return 22 + 1.2 * quality.error_metres + 0.07 * std::min(quality.step_metres, 1000.0);
+}
 
 std::optional<double> seconds_between(const Fix& from, const Fix& to) {
     return from.last_seconds && to.first_seconds ? std::optional(*to.first_seconds - *from.last_seconds) : std::nullopt;
@@ -20,12 +26,13 @@ std::optional<double> seconds_between(const Fix& from, const Fix& to) {
 
 }  // namespace
 
-Lattice::Lattice(const Engine& engine, const MatchRequest& request)
+Lattice::Lattice(const Engine& engine, const MatchRequest& request, const TraceQuality& quality)
     : engine_(engine),
       graph_(engine.graph()),
       request_(request),
       pace_(pace_of(graph_.summary.travel)),
-      linker_(engine, pace_.usual_speed) {}
+      metres_per_surprise_(metres_per_surprise(quality)),
+      linker_(engine, metres_per_surprise_, metres_per_surprise_ / pace_.usual_speed) {}
 
 std::vector<Drive> Lattice::drives_through(std::span<const Fix> fixes) {
     fixes_ = fixes;
@@ -52,7 +59,7 @@ std::vector<Drive> Lattice::drives_through(std::span<const Fix> fixes) {
 }
 
 void Lattice::find_ends(const Fix& fix) {
-    static const double kRadiusInErrors = TUNE("RADIUS", 4);
+    constexpr double kRadiusInErrors = 4.5;
     constexpr double kLeastRadiusMetres = 30;
     PointRule rule = rule_for(request_.rules, (fix.first_point + fix.end_point) / 2);
     rule.radius_metres = std::min(rule.radius_metres.value_or(request_.options.max_snap_metres),
@@ -87,8 +94,8 @@ void Lattice::link_from_earlier(std::size_t fix, std::size_t first_fix) {
         const double straight = metres_between(fixes_[earlier].at, fixes_[fix].at);
         const double time_for = pace_.usual_speed * seconds_between(fixes_[earlier], fixes_[fix]).value_or(0);
         const Surprise extra =
-            kOutlier * static_cast<double>(skipped) + std::max(straight, time_for) / Linker::kMetresPerSurprise;
-        const Surprise hoped = states_[layers_[earlier].first].surprise + extra + straight / Linker::kMetresPerSurprise;
+            kOutlier * static_cast<double>(skipped) + std::max(straight, time_for) / metres_per_surprise_;
+        const Surprise hoped = states_[layers_[earlier].first].surprise + extra + straight / metres_per_surprise_;
         if (hoped < std::ranges::min(ends_, {}, &Linker::End::surprise).surprise) link_from(earlier, fix, extra);
     }
 }
@@ -103,9 +110,11 @@ void Lattice::link_from(std::size_t earlier, std::size_t fix, Surprise extra) {
         return;
     }
     constexpr double kLongestWait = 300;
+    constexpr double kRoundTheBlockMetres = 600;
     const double time_for = pace_.usual_speed * std::min(seconds_between(from, to).value_or(0), kLongestWait);
-    const double most_metres = std::max(8 * straight, 3 * time_for) + slack + 2 * pace_.u_turn_metres;
-    const Surprise limit = states_[layers_[earlier].first].surprise + extra + most_metres / Linker::kMetresPerSurprise;
+    const double most_metres = std::max(8 * straight, 3 * time_for) + slack + kRoundTheBlockMetres;
+    const Surprise limit = states_[layers_[earlier].first].surprise + extra + most_metres / metres_per_surprise_ +
+                           pace_.u_turn_surprise + kOutlier;
 
     // The ends number their starts within one call, so those of earlier calls are moved behind the new ones.
     const std::vector<Origin> earlier_origins = std::exchange(origins_, {});
@@ -126,7 +135,7 @@ void Lattice::add_starts(const Layer& layer, Surprise extra) {
     for (std::uint32_t i = layer.first; i < layer.end; ++i) {
         const std::optional<Place> back = turned_back(states_[i]);
         if (!back) continue;
-        starts_.push_back({*back, states_[i].surprise + extra + pace_.u_turn_metres / Linker::kMetresPerSurprise});
+        starts_.push_back({*back, states_[i].surprise + extra + pace_.u_turn_surprise});
         origins_.push_back({i, back->along, true});
     }
 }
@@ -169,7 +178,9 @@ Lattice::Layer Lattice::keep_likely_ends(std::size_t fix) {
 
 std::size_t Lattice::count_alternatives(const State& state) const {
     constexpr Surprise kNearlyAsLikely = 3;
-    const auto way_of = [&](const State& one) { return graph_.network.edges[edge_of(graph_.edges[one.place.vertex])].way; };
+    const auto way_of = [&](const State& one) {
+        return graph_.network.edges[edge_of(graph_.edges[one.place.vertex])].way;
+    };
     boost::container::small_vector<WayId, 16> ways{way_of(state)};
     for (std::uint32_t i = layers_[state.fix].first; i < layers_[state.fix].end; ++i) {
         if (states_[i].surprise > state.surprise + kNearlyAsLikely) break;

@@ -33,7 +33,7 @@ struct Drive {
 /// Viterbi's algorithm over a hidden Markov model whose states are places on the turn graph.
 class Lattice {
   public:
-    Lattice(const Engine& engine, const MatchRequest& request);
+    Lattice(const Engine& engine, const MatchRequest& request, const TraceQuality& quality);
 
     /// More than one where no likely way joins two fixes. Each has at least two visits.
     std::vector<Drive> drives_through(std::span<const Fix> fixes);
@@ -78,6 +78,7 @@ class Lattice {
     const TurnGraph& graph_;
     const MatchRequest& request_;
     Pace pace_;
+    double metres_per_surprise_;
     Linker linker_;
     std::span<const Fix> fixes_;
     std::vector<State> states_;

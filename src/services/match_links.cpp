@@ -16,10 +16,10 @@ Surprise least_surprise(const auto& items) {
 
 }  // namespace
 
-Linker::Linker(const Engine& engine, double usual_speed)
+Linker::Linker(const Engine& engine, double metres_per_surprise, double seconds_per_surprise)
     : graph_(engine.graph()),
       metric_(engine.metric()),
-      weight_per_surprise_(100 * kMetresPerSurprise / (metric_ == Metric::fastest ? usual_speed : 1)),
+      weight_per_surprise_(100 * (metric_ == Metric::fastest ? seconds_per_surprise : metres_per_surprise)),
       access_penalty_(metric_ == Metric::fastest ? kAccessPenalty : kAccessPenaltyForShortest),
       forgiven_(access_penalty_ - std::llround(kRestrictedRoad * weight_per_surprise_)),
       frontier_(engine.borrow_frontier()) {
@@ -28,7 +28,7 @@ Linker::Linker(const Engine& engine, double usual_speed)
 }
 
 void Linker::link(std::span<const Start> starts, std::span<End> ends, double straight_metres, Surprise limit) {
-    static const double kWorthTheIndexMetres = TUNE("FAR", 300);
+    constexpr double kWorthTheIndexMetres = 1000;
     if (index_ && straight_metres > kWorthTheIndexMetres) return link_by_index(starts, ends, straight_metres, limit);
     link_by_search(starts, ends, limit);
 }
@@ -104,14 +104,15 @@ void Linker::link_by_search(std::span<const Start> starts, std::span<End> ends, 
 
 void Linker::list_way_to_last_settled(End& end) {
     end.link = {Link::Kind::listed, static_cast<std::uint32_t>(listed_.size())};
-    for (auto step = settled_.rbegin();; step = std::ranges::find(step, settled_.rend(), step->parent, &Settled::vertex)) {
+    for (auto step = settled_.rbegin();;
+         step = std::ranges::find(step, settled_.rend(), step->parent, &Settled::vertex)) {
         listed_.push_back(step->vertex);
         if (step->parent == step->vertex) break;
     }
     end.link.end = checked_id<std::uint32_t>(listed_.size(), "steps of a match");
     const std::int64_t cost = frontier_->dijkstra.cost_to(listed_.back());
-    const auto seed = std::ranges::find_if(
-        seeds_, [&](const auto& one) { return one.vertex == listed_.back() && one.cost == cost; });
+    const auto seed =
+        std::ranges::find_if(seeds_, [&](const auto& one) { return one.vertex == listed_.back() && one.cost == cost; });
     end.start = seed_starts_[static_cast<std::size_t>(seed - seeds_.begin())];
 }
 

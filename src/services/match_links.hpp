@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "services/engine.hpp"
-#include "services/match_fixes.hpp"
 
 namespace osmroute {
 
@@ -29,10 +28,8 @@ struct Link {
 /// to its weight, so one search from all of them together does for every pair.
 class Linker {
   public:
-    /// A detour of this length is e times less likely.
-    static inline const double kMetresPerSurprise = TUNE("BETA", 15);
     /// What is this much more surprising than the best is given up.
-    static inline const Surprise kBeam = TUNE("BEAM", 12);
+    static constexpr Surprise kBeam = 9;
 
     struct Start {
         Place place;
@@ -41,13 +38,15 @@ class Linker {
 
     struct End {
         Place place;
-        Surprise misfit;  // Of the fix, if this is where it was.
+        Surprise misfit;                  // Of the fix, if this is where it was.
         Surprise surprise = kImpossible;  // With the misfit.
         std::uint32_t start = 0;
         Link link{};
     };
 
-    Linker(const Engine& engine, double usual_speed);
+    /// A detour that takes `seconds_per_surprise`, or for the shortest metric is `metres_per_surprise` long, is e times
+    /// less likely.
+    Linker(const Engine& engine, double metres_per_surprise, double seconds_per_surprise);
 
     /// Lowers the surprise of each end that a start reaches by leaving its edge, within `limit` in all.
     void link(std::span<const Start> starts, std::span<End> ends, double straight_metres, Surprise limit);
