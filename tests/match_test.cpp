@@ -141,6 +141,14 @@ TEST(Match, EntersARestrictedRoadIfTheTraceDoes) {
     EXPECT_EQ(letters(SketchMap(ladder().ways("befc", "access=destination")), "1befc2"), "abefcd");
 }
 
+TEST(Match, KeepsOffRoadsThatTheRequestCloses) {
+    const SketchMap map(ladder().ways("bc", "maxheight=3"));
+    MatchRequest request = driving(map.sketch().points("12"), 1000);
+    EXPECT_EQ(letters(map, request), "abcd");
+    request.options.rules.height = 4;
+    EXPECT_EQ(letters(map, request), "abefcd");
+}
+
 TEST(Match, StandingStillAddsNoLength) {
     const SketchMap map(long_road());
     MatchRequest request = driving(map.sketch().points("14"));

@@ -2,11 +2,14 @@
 
 #include <osmroute/coordinate.hpp>
 #include <osmroute/error.hpp>
+#include <osmroute/explain.hpp>
 #include <osmroute/isochrone.hpp>
 #include <osmroute/match.hpp>
 #include <osmroute/prepare.hpp>
 #include <osmroute/route.hpp>
+#include <osmroute/street.hpp>
 #include <osmroute/table.hpp>
+#include <osmroute/trip.hpp>
 
 #include <cstddef>
 #include <filesystem>
@@ -44,13 +47,19 @@ class Map {
     /// The table keeps the map open for as long as it lives.
     [[nodiscard]] Table table(const TableRequest& request) const;
 
+    /// The best order of stops, and the route through them.
+    [[nodiscard]] Trip trip(const TripRequest& request) const;
+
     [[nodiscard]] Isochrone isochrone(const IsochroneRequest& request) const;
 
     /// The roads that a GPS trace most likely followed.
     [[nodiscard]] MatchResult match(const MatchRequest& request) const;
 
-    /// Every road that touches the box, open or not.
-    [[nodiscard]] std::vector<Street> streets(const Extent& box) const;
+    /// What is in the way of a route, or why it does not take a given way.
+    [[nodiscard]] Explanation explain(const ExplainRequest& request) const;
+
+    /// The roads that touch the box, open or not. The first call for main roads alone reads the whole map once.
+    [[nodiscard]] std::vector<Street> streets(const Extent& box, const StreetFilter& filter = {}) const;
 
     /// Reads the whole file to check its checksums, which is worth it before much work on a large map.
     void verify_checksums() const;

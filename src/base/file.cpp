@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
 
@@ -88,8 +89,13 @@ void MappedFile::prefault() const {
 
 std::string read_start(const std::filesystem::path& path, std::size_t limit) {
     const File file = File::open_to_read(path);
-    std::string text(limit, '\0');
-    text.resize(read_into(text, file, path));
+    std::string text;
+    for (std::size_t size = 0; size == text.size() && size < limit;) {
+        text.resize(std::min(limit, 2 * size + 8192));
+        const std::size_t wanted = text.size();
+        text.resize(size + read_into(std::span(text).subspan(size), file, path));
+        size = wanted;
+    }
     return text;
 }
 

@@ -34,6 +34,8 @@ struct RouteArguments {
     /// Throws if an option was given that is neither common to all commands nor among `own`.
     void allow_only(std::string_view own) const;
 
+    void declare_rules();
+
     CommandLine line;
     std::string command;
     std::vector<std::string> operands;
@@ -49,19 +51,26 @@ struct RouteArguments {
     std::size_t number = 1;
     std::vector<std::string> columns;
     bool geometry = false;
+    bool one_way = false;
+    bool from_first = false;
+    bool to_last = false;
+    bool directions = false;
     std::vector<double> limits;
     bool towards = false;
     bool streets = false;
     double accuracy = 0;
     bool ignores_gaps = false;
     bool quiet = false;
+    std::int64_t way = 0;
 };
 
 void route_command(const RouteArguments& arguments);
 void nearest_command(const RouteArguments& arguments);
+void explain_command(const RouteArguments& arguments);
 void batch_command(const RouteArguments& arguments);
 void match_command(const RouteArguments& arguments);
 void table_command(const RouteArguments& arguments);
+void trip_command(const RouteArguments& arguments);
 void isochrone_command(const RouteArguments& arguments);
 
 }  // namespace cli

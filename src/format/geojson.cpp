@@ -39,11 +39,7 @@ void write_routes(JsonWriter& json, const RouteResult& result) {
 void write_waypoints(JsonWriter& json, std::span<const Waypoint> waypoints) {
     for (const Waypoint& waypoint : waypoints) {
         write_feature(
-            json,
-            [&] {
-                json.member("type", "Point");
-                json.member("coordinates", waypoint.location);
-            },
+            json, [&] { write_point(json, waypoint.location); },
             [&] {
                 json.member("kind", "waypoint");
                 json.member("name", waypoint.name);
@@ -73,6 +69,24 @@ std::string match_geojson(const MatchResult& result) {
                     json.member("first_point", matching.first_point + 1);
                     json.member("last_point", matching.last_point + 1);
                     json.list("ways", matching.ways);
+                });
+        }
+    });
+}
+
+std::string trip_geojson(const Trip& trip, std::span<const std::string> names) {
+    return collection([&](JsonWriter& json) {
+        write_routes(json, trip.travel);
+        for (std::size_t place = 0; place < trip.order.size(); ++place) {
+            const Waypoint& stop = trip.travel.waypoints[place];
+            write_feature(
+                json, [&] { write_point(json, stop.location); },
+                [&] {
+                    json.member("kind", "stop");
+                    json.member("order", place + 1);
+                    json.member("point", trip.order[place] + 1);
+                    json.member("name", names[trip.order[place]]);
+                    json.member("moved_m", Rounded{stop.metres, 1});
                 });
         }
     });

@@ -26,11 +26,14 @@ struct Call {
 Task route_service(const Call& call);
 Task match_service(const Call& call);
 Task table_service(const Call& call);
+Task trip_service(const Call& call);
 Task isochrone_service(const Call& call);
 Task nearest_service(const Call& call);
 Task info_endpoint(const Call& call);
 Task health_endpoint(const Call& call);
 Task metrics_endpoint(const Call& call);
+Task page_endpoint(const Call& call);
+Task tiles_endpoint(const Call& call);
 
 std::vector<std::string_view> endpoint_names();
 

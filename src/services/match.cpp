@@ -19,6 +19,8 @@ void check_request(const MatchRequest& request) {
         throw Error(ErrorCode::bad_request,
                     fmt::format("a trace needs at least 2 points; this one has {}", points.size()));
     }
+    if (request.options.rules.depart || !request.options.rules.closed_areas.empty())
+        throw Error(ErrorCode::bad_request, "matching takes no departure time or closed area; leave it out");
     check_rules(request.rules, points.size());
     if (!std::ranges::is_sorted(request.waypoints, std::less_equal{}) ||
         (!request.waypoints.empty() && request.waypoints.back() >= points.size())) {
@@ -52,7 +54,7 @@ class MatchingWriter {
           request_(request),
           drive_(drive),
           course_(graph_, drive.runs),
-          builder_(engine.profile(), engine.metric(), request.detail) {}
+          builder_(engine, request.detail) {}
 
     void add_to(MatchResult& result) && {
         place_points();

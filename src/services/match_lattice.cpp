@@ -65,17 +65,11 @@ void Lattice::find_ends(const Fix& fix) {
     rule.radius_metres = std::min(rule.radius_metres.value_or(request_.options.max_snap_metres),
                                   std::max(kRadiusInErrors * fix.error_metres, kLeastRadiusMetres));
     ends_.clear();
-    for (const Snap& snap : engine_.snapper().several(fix.at.coordinate(), kMostEdges, rule)) {
-        const Length length = graph_.network.edges[snap.edge].length;
-        for (const Direction direction : kDirections) {
-            if (!snap.allows[raw(direction)]) continue;
-            const Length along = direction == Direction::forward ? snap.along : length - snap.along;
-            for (const VertexId vertex : graph_.vertices_of(directed(snap.edge, direction))) {
-                ends_.push_back({{vertex, along}, misfit(snap.metres / fix.error_metres)});
-                // A drive starts with no restriction under way.
-                if (states_.empty()) break;
-            }
-        }
+    for (Snap& snap : engine_.snapper().several(fix.at.coordinate(), kMostEdges, rule)) {
+        // The junction's other edges have snaps of their own.
+        snap.junction = kNo<JunctionId>;
+        for (const Place& place : states_.empty() ? departures(graph_, snap) : arrivals(graph_, snap, {}))
+            ends_.push_back({place, misfit(snap.metres / fix.error_metres)});
     }
 }
 
@@ -143,10 +137,10 @@ void Lattice::add_starts(const Layer& layer, Surprise extra) {
 std::optional<Place> Lattice::turned_back(const State& state) const {
     // A turn on the junction itself would be a way round its restrictions.
     constexpr Length kClearOfJunction{500};
-    const IdRange<VertexId> back = graph_.vertices_of(reversed(graph_.edges[state.place.vertex]));
+    const DirectedEdge back = reversed(graph_.edges[state.place.vertex]);
     const Length left = graph_.length(state.place.vertex) - state.furthest;
-    if (back.empty() || std::min(state.furthest, left) < kClearOfJunction) return std::nullopt;
-    return Place{back.front(), left};
+    if (!graph_.is_open(back) || std::min(state.furthest, left) < kClearOfJunction) return std::nullopt;
+    return Place{graph_.first_vertex[back], left};
 }
 
 void Lattice::link_on_same_edge(double variance, Surprise limit) {

@@ -22,8 +22,9 @@ Linker::Linker(const Engine& engine, double metres_per_surprise, double seconds_
       weight_per_surprise_(100 * (metric_ == Metric::fastest ? seconds_per_surprise : metres_per_surprise)),
       access_penalty_(metric_ == Metric::fastest ? kAccessPenalty : kAccessPenaltyForShortest),
       forgiven_(access_penalty_ - std::llround(kRestrictedRoad * weight_per_surprise_)),
-      frontier_(engine.borrow_frontier()) {
+      frontier_(engine.profile().borrow_frontier()) {
     if (engine.index() != nullptr) index_ = engine.borrow_finder();
+    frontier_->set_up(graph_, metric_, false);
     frontier_->graph.forgiven = forgiven_;
 }
 
@@ -60,15 +61,16 @@ void Linker::link_by_search(std::span<const Start> starts, std::span<End> ends, 
     const auto as_weight = [&](Surprise surprise) {
         return static_cast<std::int64_t>(std::max(surprise - base, -1.0) * weight_per_surprise_);
     };
+    frontier_->graph.goes_on = true;
     seeds_.clear();
     seed_starts_.clear();
     for (std::uint32_t i = 0; i < starts.size(); ++i) {
         const VertexId vertex = starts[i].place.vertex;
         const std::int64_t spent = as_weight(starts[i].surprise) - weight_along(starts[i].place);
-        for (const Arc& arc : graph_.out(vertex)) {
-            seeds_.push_back({arc.other_end, spent + frontier_->graph.cost(vertex, arc.weight)});
+        frontier_->graph.successors(vertex, [&](VertexId after, std::int64_t cost) {
+            seeds_.push_back({after, spent + cost});
             seed_starts_.push_back(i);
-        }
+        });
     }
     to_come_.clear();
     for (const End& end : ends) to_come_.push_back(surprise_along(end.place) + end.misfit);

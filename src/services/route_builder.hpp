@@ -6,15 +6,15 @@
 #include <vector>
 
 #include "guidance/walk.hpp"
-#include "services/road_map.hpp"
+#include "services/engine.hpp"
 
 namespace osmroute {
 
 /// Describes paths that follow one another as the legs of a route.
 class RouteBuilder {
   public:
-    RouteBuilder(const ProfileMap& map, Metric metric, RouteDetail detail, std::vector<Notice> notices = {})
-        : map_(map), metric_(metric), detail_(detail), route_{.notices = std::move(notices)} {}
+    RouteBuilder(const Engine& engine, RouteDetail detail, std::vector<Notice> notices = {})
+        : engine_(engine), detail_(detail), route_{.notices = std::move(notices)} {}
 
     /// Makes the leg in hand longer.
     void add(const RoadPath& path, const Snap& from, const Snap& to);
@@ -25,8 +25,7 @@ class RouteBuilder {
     [[nodiscard]] Route finish() &&;
 
   private:
-    const ProfileMap& map_;
-    Metric metric_;
+    const Engine& engine_;
     RouteDetail detail_;
     Route route_;
     Totals totals_;

@@ -14,6 +14,8 @@ namespace osmroute {
 class TableRows {
   public:
     TableRows(std::shared_ptr<const RoadMap> map, const TableRequest& request);
+    /// From each of the places to each, none of which moves.
+    TableRows(std::shared_ptr<const RoadMap> map, const Options& options, std::span<const Snap> places);
 
     [[nodiscard]] const Network& network() const { return map_->network(); }
     [[nodiscard]] const std::vector<Stop>& sources() const { return sources_; }
@@ -29,10 +31,13 @@ class TableRows {
         JunctionId junction;
     };
 
+    void prepare_columns();
+
     /// Calls `use(measure)`, where `measure(column)` gives the pair of the snap and that column.
     void from_snap(const Snap& from, const auto& use) const;
 
     std::shared_ptr<const RoadMap> map_;
+    Options options_;
     Engine engine_;
     std::vector<Stop> sources_;
     std::vector<Stop> targets_;
