@@ -36,7 +36,8 @@ import { View } from './view.js';
  */
 
 /**
- * @typedef {{points: Scene['points'], address?: string, body?: string, mode?: Mode<any>, answer?: unknown, error?: unknown}} Outcome
+ * @typedef {{points: Scene['points'], address?: string, body?: string, mode?: Mode<any>, answer?: unknown,
+ *     error?: unknown}} Outcome
  */
 
 /** @type {Mode<any>[]} */
@@ -109,7 +110,8 @@ class Page {
         if (mode.body && !body) return this.#show({ points }, mode.hint(0));
 
         const address = addressOf(mode.service, this.#profile, points, mode.options(this.#state));
-        if (address === this.#last.address && body === this.#last.body && this.#last.answer) return this.#show(this.#last);
+        const isSame = address === this.#last.address && body === this.#last.body;
+        if (isSame && this.#last.answer) return this.#show(this.#last);
         this.#isWaiting = true;
         byId('answer').ariaBusy = 'true';
         const profile = this.#profile;

@@ -8,7 +8,7 @@ import { spokenLength } from './words.js';
 const MOST_POINTS = 20_000;
 const COLOURS = { route: '#2f7bf5', matched: '#1f2430', outlier: '#e8590c' };
 
-/** @type {{positions: import('./api.js').Position[], total: number, body: string, isNew: boolean} | Error | undefined} */
+/** @type {ReturnType<typeof prepare> | Error | undefined} */
 let trace;
 
 function prepare(/** @type {import('./trace_file.js').Reading[][]} */ parts) {

@@ -6,9 +6,13 @@
  * @property {number} seconds NaN if there is no time.
  */
 
+function numberIn(/** @type {unknown} */ cell) {
+    return Number(String(cell ?? '').replace(',', '.').trim() || NaN);
+}
+
 /** @type {(where: string, lon: unknown, lat: unknown, time: unknown) => Reading} */
 function reading(where, lon, lat, time) {
-    const [east, north, number] = [lon, lat, time].map((cell) => Number(String(cell ?? '').replace(',', '.').trim() || NaN));
+    const [east, north, number] = [lon, lat, time].map(numberIn);
     if (!(Math.abs(east) <= 180 && Math.abs(north) <= 90)) throw new Error(`${where} has no latitude and longitude.`);
     const written = /^\s*\d{4}/.test(String(time)) ? Date.parse(String(time).trim()) / 1000 : NaN;
     const seconds = Number.isNaN(number) ? written : number / (number > 1e11 ? 1000 : 1);
@@ -38,13 +42,16 @@ function readGeoJson(/** @type {string} */ text) {
     const points = [];
     let count = 0;
     /** @type {(positions: unknown[][], times?: unknown[]) => Reading[]} */
-    const lineOf = (positions, times) => positions.map((at, i) => reading(`point ${++count}`, at?.[0], at?.[1], times?.[i]));
+    const lineOf = (positions, times) =>
+        positions.map((at, i) => reading(`point ${++count}`, at?.[0], at?.[1], times?.[i]));
     for (const { geometry, properties, ...bare } of root.features ?? [root]) {
         const { type, coordinates = [] } = geometry ?? bare;
-        const times = properties?.coordinateProperties?.times ?? properties?.coordTimes ?? properties?.times ?? properties?.timestamps;
-        if (type === 'Point') points.push(...lineOf([coordinates], [properties?.time ?? properties?.timestamp]));
+        const given = properties ?? {};
+        const times = given.coordinateProperties?.times ?? given.coordTimes ?? given.times ?? given.timestamps;
+        if (type === 'Point') points.push(...lineOf([coordinates], [given.time ?? given.timestamp]));
         if (type === 'LineString' || type === 'MultiPoint') lines.push(lineOf(coordinates, times));
-        if (type === 'MultiLineString') for (const [i, line] of coordinates.entries()) lines.push(lineOf(line, times?.[i]));
+        if (type !== 'MultiLineString') continue;
+        for (const [i, line] of coordinates.entries()) lines.push(lineOf(line, times?.[i]));
     }
     return lines.length > 0 ? lines : [points];
 }
@@ -53,12 +60,14 @@ function readCsv(/** @type {string} */ text) {
     const lines = text.split(/\r\n?|\n/);
     const separator = [';', '\t'].find((mark) => lines[0].includes(mark)) ?? ',';
     const outsideQuotes = new RegExp(`${separator}(?=(?:[^"]*"[^"]*")*[^"]*$)`);
-    const [header, ...rows] = lines.map((line) => line.split(outsideQuotes).map((cell) => cell.replaceAll('"', '').trim()));
-    const [lon, lat, time] = [/^(lon|lng|long|longitude)$/i, /^lat(itude)?$/i, /^(time|timestamp|datetime|seconds)$/i].map(
-        (name) => header.findIndex((cell) => name.test(cell)),
-    );
+    const unquoted = (/** @type {string} */ cell) => cell.replaceAll('"', '').trim();
+    const [header, ...rows] = lines.map((line) => line.split(outsideQuotes).map(unquoted));
+    const names = [/^(lon|lng|long|longitude)$/i, /^lat(itude)?$/i, /^(time|timestamp|datetime|seconds)$/i];
+    const [lon, lat, time] = names.map((name) => header.findIndex((cell) => name.test(cell)));
     if (lon < 0 || lat < 0) throw new Error('it is neither GPX, GeoJSON, nor CSV that starts with the header lat,lon.');
-    return [rows.flatMap((row, i) => (row.some(Boolean) ? reading(`line ${i + 2}`, row[lon], row[lat], row[time]) : []))];
+    return [
+        rows.flatMap((row, i) => (row.some(Boolean) ? reading(`line ${i + 2}`, row[lon], row[lat], row[time]) : [])),
+    ];
 }
 
 /** @returns {Reading[][]} Each track or segment. */
