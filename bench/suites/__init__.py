@@ -2,7 +2,19 @@
 
 from collections.abc import Callable, Iterator
 
-from . import believability, bulk, directions, index, preparation, process, rules, search, server, trip
+from . import (
+    believability,
+    bulk,
+    directions,
+    index,
+    match,
+    preparation,
+    process,
+    rules,
+    search,
+    server,
+    trip,
+)
 from .context import Case
 from .report import Row
 
@@ -23,6 +35,7 @@ SUITES: dict[str, Callable[[Case], Iterator[Row]]] = {
     "update": rules.update,
     "server": server.against_osrm,
     "trip": trip.against_osrm,
+    "match": match.against_osrm,
     "believable": believability.against_osrm,
     "directions": directions.against_osrm,
 }

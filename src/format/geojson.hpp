@@ -1,6 +1,7 @@
 #pragma once
 
 #include <osmroute/isochrone.hpp>
+#include <osmroute/match.hpp>
 #include <osmroute/route.hpp>
 #include <osmroute/trip.hpp>
 
@@ -14,6 +15,9 @@ std::string route_geojson(const RouteResult& result);
 
 /// The route, then the stops as they are visited. `names` are in the order of the request.
 std::string trip_geojson(const Trip& trip, std::span<const std::string> names);
+
+/// A line for each matching.
+std::string match_geojson(const MatchResult& result);
 
 std::string waypoints_geojson(std::span<const Waypoint> waypoints);
 

@@ -7,6 +7,7 @@ import { radioButtons } from './controls.js';
 import { byId, element } from './dom.js';
 import { inPageTerms, showError } from './errors.js';
 import { isochroneMode } from './isochrone_mode.js';
+import { matchMode } from './match_mode.js';
 import { showPoints } from './points.js';
 import { routeMode } from './route_mode.js';
 import { formatPoint, parsePoint, State } from './state.js';
@@ -30,15 +31,17 @@ import { View } from './view.js';
  * @property {(index: number) => string} hint What to say while that point is missing.
  * @property {(state: State) => HTMLElement[]} controls
  * @property {(state: State) => Record<string, string>} options
+ * @property {() => string | undefined} [body] For a mode that has no pins: the JSON to post, once there is some.
  * @property {(answer: Answer, scene: Scene) => HTMLElement[]} show Draws on the map, and returns what the panel shows.
  */
 
 /**
- * @typedef {{points: Scene['points'], address?: string, mode?: Mode<any>, answer?: unknown, error?: unknown}} Outcome
+ * @typedef {{points: Scene['points'], address?: string, body?: string, mode?: Mode<any>, answer?: unknown,
+ *     error?: unknown}} Outcome
  */
 
 /** @type {Mode<any>[]} */
-const MODES = [routeMode, isochroneMode];
+const MODES = [routeMode, isochroneMode, matchMode];
 
 class Page {
     #state = new State();
@@ -96,25 +99,28 @@ class Page {
         if (this.#isWaiting) return;
         const mode = this.#mode;
         const texts = this.#pointTexts;
-        let points;
+        let points, body;
         try {
             points = texts.filter(Boolean).map(parsePoint);
+            body = mode.body?.();
         } catch (error) {
             return this.#show({ points: [], error });
         }
         if (texts.includes('')) return this.#show({ points }, mode.hint(texts.indexOf('')));
+        if (mode.body && !body) return this.#show({ points }, mode.hint(0));
 
         const address = addressOf(mode.service, this.#profile, points, mode.options(this.#state));
-        if (address === this.#last.address && this.#last.answer) return this.#show(this.#last);
+        const isSame = address === this.#last.address && body === this.#last.body;
+        if (isSame && this.#last.answer) return this.#show(this.#last);
         this.#isWaiting = true;
         byId('answer').ariaBusy = 'true';
         const profile = this.#profile;
-        const outcome = await fetchJson(address).then(
+        const outcome = await fetchJson(address, body).then(
             (answer) => ({ answer }),
             (error) => ({ error: inPageTerms(error, profile, points.length) }),
         );
         this.#isWaiting = false;
-        this.#show({ address, points, mode, ...outcome });
+        this.#show({ address, body, points, mode, ...outcome });
         if (this.#isOutdated) this.#update();
     }
 

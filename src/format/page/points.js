@@ -108,11 +108,13 @@ export function showPoints(state, view, shownTexts) {
         }
         controls.forEach((control, index) => control.show(texts[index]));
         byId('add-point').hidden = byId('reverse').hidden = texts.length < 2;
+        byId('clear').hidden = byId('example').hidden = texts.length === 0;
     });
 
     /** Fills the first open place, or else moves the last point. */
     const put = (/** @type {L.LatLng} */ at) => {
         const texts = shownTexts();
+        if (texts.length === 0) return;
         view.wantsFit = false;
         state.splicePoints(texts.includes('') ? texts.indexOf('') : texts.length - 1, 1, formatPoint(at));
     };
