@@ -4,6 +4,7 @@
 #include <osmroute/error.hpp>
 #include <osmroute/explain.hpp>
 #include <osmroute/isochrone.hpp>
+#include <osmroute/match.hpp>
 #include <osmroute/prepare.hpp>
 #include <osmroute/route.hpp>
 #include <osmroute/street.hpp>
@@ -50,6 +51,9 @@ class Map {
     [[nodiscard]] Trip trip(const TripRequest& request) const;
 
     [[nodiscard]] Isochrone isochrone(const IsochroneRequest& request) const;
+
+    /// The roads that a GPS trace most likely followed.
+    [[nodiscard]] MatchResult match(const MatchRequest& request) const;
 
     /// What is in the way of a route, or why it does not take a given way.
     [[nodiscard]] Explanation explain(const ExplainRequest& request) const;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "base/text.hpp"
@@ -92,6 +93,21 @@ std::string trip_text(const Trip& trip, std::span<const std::string> names) {
                            leg != nullptr ? " (" + cost_text(leg->cost) + ")" : "");
     }
     return out + notices_text(route);
+}
+
+std::string match_text(const MatchResult& result) {
+    const auto matched = std::ranges::count_if(result.points, [](const auto& point) { return point.has_value(); });
+    std::string out = fmt::format("Matched {} of {} points in {}.\n", with_commas(static_cast<std::uint64_t>(matched)),
+                                  with_commas(result.points.size()), counted(result.matchings.size(), "part", "parts"));
+    for (const Matching& matching : result.matchings) {
+        out += fmt::format("\nPoints {} to {}: {} ({}, confidence {})\n\n", with_commas(matching.first_point + 1),
+                           with_commas(matching.last_point + 1), cost_text(matching.route.cost),
+                           printable(result.profile), decimal(matching.confidence, 2));
+        for (const Leg& leg : matching.route.legs) out += directions_text(leg.steps);
+        out += notices_text(matching.route);
+        if (!matching.ways.empty()) out += fmt::format("\nOSM ways: {}\n", fmt::join(matching.ways, " "));
+    }
+    return out;
 }
 
 std::string nearest_text(std::span<const Waypoint> waypoints) {

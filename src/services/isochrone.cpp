@@ -56,7 +56,7 @@ class Painter {
         // These would only riddle the area with holes.
         if (!is_reached && (!flags.is_open || flags.is_out_of_reach || (ignores_islands_ && !flags.in_large_network)))
             return;
-        if (edge.length.count < 2 * step_ && !is_partial) {
+        if (edge.length.count < 3 * step_ && !is_partial) {
             grid_.plot(network_.junctions[edge.from].at, band_of(ends[0]));
             grid_.plot(network_.junctions[edge.to].at, band_of(ends[1]));
             return;
@@ -170,7 +170,7 @@ Isochrone find_isochrone(const RoadMap& map, const IsochroneRequest& request) {
     constexpr double kLeastCellMetres = 4;
     const double overhang = std::max(overhang_metres(reach.extent()), 2 * kLeastCellMetres);
     BandGrid grid(reach.extent(), kCellsAcross, kLeastCellMetres, 3 * overhang);
-    grid.plot(snap.at, 0);
+    grid.plot_around(snap.at, 0);
     Painter painter(engine.graph(), reach, scaled, grid, flags_at(engine.graph(), snap).in_large_network);
     map.network().tree().search_extent(grid.extent(), [&](std::size_t item) {
         const auto edge = static_cast<EdgeId>(item);

@@ -4,6 +4,7 @@
 #include "services/explain.hpp"
 #include "services/export_dimacs.hpp"
 #include "services/isochrone.hpp"
+#include "services/match.hpp"
 #include "services/road_map.hpp"
 #include "services/route.hpp"
 #include "services/stops.hpp"
@@ -41,6 +42,8 @@ Trip Map::trip(const TripRequest& request) const { return find_trip(map_, reques
 Isochrone Map::isochrone(const IsochroneRequest& request) const { return find_isochrone(*map_, request); }
 
 Explanation Map::explain(const ExplainRequest& request) const { return explain_route(*map_, request); }
+
+MatchResult Map::match(const MatchRequest& request) const { return match_trace(*map_, request); }
 
 void Map::verify_checksums() const { map_->file().verify_checksums(); }
 

@@ -22,6 +22,8 @@
  * @typedef {{routes: Route[], waypoints: {location: Position}[], search: Search}} RouteAnswer
  * @typedef {{waypoints: {waypoint_index: number}[]}} TripAnswer
  *
+ * @typedef {{matchings: (Route & {confidence: number, ways: number[]})[], tracepoints: (object | null)[]}} MatchAnswer
+ *
  * @typedef {object} Contour
  * @property {{minutes: number}} properties
  * @property {{type: string, coordinates: Position[][][]}} geometry
@@ -36,8 +38,8 @@ export class Refusal extends Error {
     }
 }
 
-async function get(/** @type {string} */ address) {
-    const response = await fetch(address).catch(() => {
+async function get(/** @type {string} */ address, /** @type {RequestInit} */ request = {}) {
+    const response = await fetch(address, request).catch(() => {
         throw new Error('The server does not answer. Is osm-serve still running?');
     });
     if (response.ok) return response;
@@ -45,8 +47,9 @@ async function get(/** @type {string} */ address) {
     throw new Refusal(code, message ?? `The server answered with status ${response.status}.`);
 }
 
-export async function fetchJson(/** @type {string} */ address) {
-    return (await get(address)).json();
+/** With a body, it posts. */
+export async function fetchJson(/** @type {string} */ address, body = '') {
+    return (await get(address, body ? { method: 'POST', body } : {})).json();
 }
 
 /**
@@ -64,8 +67,10 @@ export async function fetchTile(name, mapVersion) {
  * @param {Record<string, string>} options
  */
 export function addressOf(service, profile, points, options) {
+    const path = `${service}/v1/${encodeURIComponent(profile)}`;
+    if (points.length === 0) return path;
     const places = points.map(({ lat, lng }) => `${lng.toFixed(6)},${lat.toFixed(6)}`).join(';');
-    return `${service}/v1/${encodeURIComponent(profile)}/${places}?${new URLSearchParams(options)}`;
+    return `${path}/${places}?${new URLSearchParams(options)}`;
 }
 
 /** Google's encoded polyline, with five decimals. */

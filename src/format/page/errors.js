@@ -12,6 +12,9 @@ export function showError(/** @type {unknown} */ error) {
 /** The server counts coordinates from 0, where the page has pins. */
 export function inPageTerms(/** @type {unknown} */ error, /** @type {string} */ profile, /** @type {number} */ count) {
     if (!(error instanceof Refusal)) return error;
+    if (error.code === 'NoMatch' || (error.code === 'NoSegment' && count === 0)) {
+        return `The trace follows no roads for ${profile} on this map. Check the file, or try another profile.`;
+    }
     const [first, second] = [...error.message.matchAll(/coordinate (\d+)/g)].map(
         ([, index]) => `point ${roleOf(Number(index), count).mark}`,
     );
