@@ -150,7 +150,8 @@ TEST_F(MatchPrograms, TheServerAnswersInOsrmsForm) {
     EXPECT_FALSE(server.ok(url("1bbb2"))["tracepoints"][2].is_null());
 
     const std::string body = R"({"timestamps":[0,10,20],"coordinates":[)" + each("132", "[{1},{0}]", ",") + "]}";
-    EXPECT_EQ(server.post("/match/v1/driving", body).body, server.get(url("132", "timestamps=0;10;20")).body);
+    EXPECT_EQ(server.post("/match/v1/driving", body).body,
+              server.get("/match/v1/driving/" + each("132", "{1},{0}", ";") + "?timestamps=0;10;20").body);
 }
 
 TEST_F(MatchPrograms, TheServerSaysWhatIsWrong) {

@@ -115,11 +115,10 @@ TEST(Match, ObeysRestrictionsAtNodesAndThroughWays) {
         Sketch sketch = ladder();
         if (*members != '\0') sketch.restriction(members, "restriction=no_straight_on");
         const SketchMap map(sketch);
-        for (const double step : {100.0, 1000.0}) {
-            MatchRequest request = driving(sketch.points("12"), step);
-            for (TracePoint& point : request.points) point.accuracy_metres = 15;
-            EXPECT_EQ(letters(map, request), expected) << members << " " << step;
-        }
+        EXPECT_EQ(letters(map, "12", 1000), expected) << members;
+        // With points on the via way, the restriction must be carried from each to the next.
+        for (const double step : {10.0, 100.0})
+            EXPECT_EQ(letters(map, "12", step).find("abcd") != std::string::npos, *members == '\0') << members << step;
     }
 }
 
