@@ -73,7 +73,7 @@ void BatchWriter::append_json(std::string& out, const CsvRows::Row& row, const M
     const bool is_ok = measure.status == PairStatus::ok;
     const auto write_cells = [&] {
         for (std::size_t column = 0; column < header_.size(); ++column) {
-            json.value(header_[column]);
+            json.any_key(header_[column]);
             json.value(valid_utf8(column + 1 == header_.size() ? last_cell(row) : row[column]));
         }
         json.member("status", word_for(measure.status));

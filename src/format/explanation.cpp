@@ -36,11 +36,8 @@ void write_obstacle(JsonWriter& json, const Obstacle& obstacle) {
     json.member("osm_id", obstacle.osm_id);
     json.object("tags", [&] {
         for (const auto& tag : obstacle.tags) {
-            // Unlike our own keys, one from OSM may need escapes.
-            JsonWriter key;
-            key.value(tag.first);
-            const std::string quoted = key.text();
-            json.member(std::string_view(quoted).substr(1, quoted.size() - 2), tag.second);
+            json.any_key(tag.first);
+            json.value(tag.second);
         }
     });
     json.member("text", obstacle.text);

@@ -79,6 +79,14 @@ class JsonWriter {
         follows_value_ = false;
     }
 
+    /// For a key from a user or from OSM.
+    void any_key(std::string_view name) {
+        value(name);
+        follows_value_ = false;
+        raw(":");
+        follows_value_ = false;
+    }
+
     void member(std::string_view name, const auto& content) {
         key(name);
         value(content);

@@ -56,7 +56,7 @@ class Painter {
         // These would only riddle the area with holes.
         if (!is_reached && (!flags.is_open || flags.is_out_of_reach || (ignores_islands_ && !flags.in_large_network)))
             return;
-        if (edge.length.count < 3 * step_ && !is_partial) {
+        if (edge.length.count < 2 * step_ && !is_partial) {
             grid_.plot(network_.junctions[edge.from].at, band_of(ends[0]));
             grid_.plot(network_.junctions[edge.to].at, band_of(ends[1]));
             return;

@@ -23,7 +23,7 @@ inline Weights textbook_dijkstra(const TurnGraph& graph, Metric metric, VertexId
         if (weights[vertex]) continue;
         weights[vertex] = weight;
         for (const Arc& arc : graph.out(vertex)) {
-            if (!weights[arc.other_end])
+            if (arc.is_closed == 0 && !weights[arc.other_end])
                 queue.emplace(weight + graph.totals_of(vertex, arc, metric).weight, arc.other_end);
         }
     }
