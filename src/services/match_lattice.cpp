@@ -84,11 +84,13 @@ void Lattice::link_from_earlier(std::size_t fix, std::size_t first_fix) {
             link_from(earlier, fix, 0);
             continue;
         }
+        // Points that agree with each other are not let off as one outlier, or a slow street could be passed over.
+        const std::size_t outliers = fixes_[fix].first_point - fixes_[earlier].end_point;
         // A detour that there was time for is more likely than an outlier.
         const double straight = metres_between(fixes_[earlier].at, fixes_[fix].at);
         const double time_for = pace_.usual_speed * seconds_between(fixes_[earlier], fixes_[fix]).value_or(0);
         const Surprise extra =
-            kOutlier * static_cast<double>(skipped) + std::max(straight, time_for) / metres_per_surprise_;
+            kOutlier * static_cast<double>(outliers) + std::max(straight, time_for) / metres_per_surprise_;
         const Surprise hoped = states_[layers_[earlier].first].surprise + extra + straight / metres_per_surprise_;
         if (hoped < std::ranges::min(ends_, {}, &Linker::End::surprise).surprise) link_from(earlier, fix, extra);
     }
