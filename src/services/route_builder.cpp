@@ -2,13 +2,15 @@
 
 #include "guidance/steps.hpp"
 #include "services/notices.hpp"
+#include "services/reweigh.hpp"
 #include "services/segments.hpp"
 #include "services/streets.hpp"
 
 namespace osmroute {
 
 void RouteBuilder::add(const RoadPath& path, const Snap& from, const Snap& to) {
-    Walk walk = lay_out(engine_.graph(), engine_.metric(), path, from, to);
+    const std::int64_t time = totals_.duration.count + (walk_ ? walk_->totals.duration.count : 0);
+    Walk walk = lay_out_under_rules(engine_.graph(), engine_.metric(), path, from, to, time);
     if (walk_) return extend(*walk_, from, std::move(walk));
     walk_ = std::move(walk);
 }
