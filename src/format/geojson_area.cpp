@@ -37,15 +37,15 @@ class PolygonReader {
         }
     }
 
-    std::vector<Polygon> polygons;
-
-  private:
     const rapidjson::Value& member(const rapidjson::Value& object, const char* name) const {
         if (!object.IsObject() || !object.HasMember(name))
             refuse(fmt::format("an object with \"{}\" is missing", name));
         return object[name];
     }
 
+    std::vector<Polygon> polygons;
+
+  private:
     [[nodiscard]] rapidjson::Value::ConstArray items(const rapidjson::Value& array) const {
         if (!array.IsArray())
             refuse("a list is missing; a Polygon's coordinates are a list of rings, each a list of [lon, lat]");
@@ -69,7 +69,7 @@ class PolygonReader {
 
 }  // namespace
 
-std::vector<Polygon> parse_polygons(std::string_view geojson, std::string_view origin) {
+std::vector<Polygon> parse_polygons(std::string_view geojson, std::string_view origin, const char* member) {
     PolygonReader reader(origin);
     rapidjson::Document document;
     document.Parse<rapidjson::kParseIterativeFlag | rapidjson::kParseFullPrecisionFlag>(geojson.data(), geojson.size());
@@ -78,7 +78,7 @@ std::vector<Polygon> parse_polygons(std::string_view geojson, std::string_view o
         reader.refuse(fmt::format("line {}: {}", std::ranges::count(before, '\n') + 1,
                                   rapidjson::GetParseError_En(document.GetParseError())));
     }
-    reader.read(document);
+    reader.read(member != nullptr ? reader.member(document, member) : document);
     return std::move(reader.polygons);
 }
 

@@ -27,6 +27,7 @@ constexpr auto kEndpoints = std::to_array<Endpoint>({
     {"trip", trip_service, true},
     {"nearest", nearest_service, true},
     {"isochrone", isochrone_service, true},
+    {"explain", explain_service, true},
     {"info", info_endpoint},
     {"health", health_endpoint},
     {"metrics", metrics_endpoint},

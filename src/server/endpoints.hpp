@@ -28,6 +28,7 @@ Task table_service(const Call& call);
 Task trip_service(const Call& call);
 Task isochrone_service(const Call& call);
 Task nearest_service(const Call& call);
+Task explain_service(const Call& call);
 Task info_endpoint(const Call& call);
 Task health_endpoint(const Call& call);
 Task metrics_endpoint(const Call& call);

@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "geo/area.hpp"
 #include "geo/coordinate.hpp"
 #include "geo/polyline.hpp"
 #include "server/refusal.hpp"
+#include "server/rule_options.hpp"
 #include "services/stops.hpp"
 
 namespace osmroute {
@@ -128,12 +130,12 @@ void read_search_options(Query& query, const ProfileMap& profile, GeneralOptions
     options.shortest = query.flag("shortest", false);
     options.algorithm = query.choice("algorithm", options.algorithm);
     options.heuristic = query.choice("heuristic", options.heuristic);
-    if (const std::optional<Value> exclude = query.take("exclude");
-        exclude && !exclude->text.empty() && exclude->text != "none") {
-        throw Refusal(kInvalidValue, fmt::format("exclude: this server cannot exclude {}", cited(exclude->text)));
+    options.rules = read_request_rules(query);
+    if (!options.rules.empty() && options.algorithm == Algorithm::index) {
+        throw Refusal(kInvalidValue, "algorithm: the index cannot serve closures, sizes or a departure; use auto");
     }
     general.needs_search = options.shortest || profile.index() == nullptr || options.algorithm == Algorithm::astar ||
-                           options.algorithm == Algorithm::dijkstra;
+                           options.algorithm == Algorithm::dijkstra || !options.rules.empty();
     if (general.needs_search && options.algorithm == Algorithm::index) {
         throw Refusal(kInvalidValue, options.shortest ? "algorithm: the index cannot serve shortest=true; use auto"
                                                       : "algorithm: the map has no index; use auto");
@@ -160,8 +162,20 @@ GeneralOptions read_general_options(Query& query, const Call& call, std::size_t 
     return general;
 }
 
+double only_radius(const GeneralOptions& general, std::size_t index, std::string_view asked) {
+    const PointRule rule = rule_for(general.rules, index);
+    if (rule.bearing || rule.approach != PointRule::Approach::unrestricted || !rule.may_leave_island) {
+        throw Refusal(kInvalidValue, fmt::format("bearings, approaches, snapping: {} has none of these", asked));
+    }
+    return rule.radius_metres.value_or(general.options.max_snap_metres);
+}
+
 void refuse_point(const ServedMap& served, std::size_t index, Coordinate point, const Options& options,
                   const PointRule& rule) {
+    if (const auto& areas = options.rules.closed_areas; !areas.empty() && Area(areas).contains(to_point(point))) {
+        throw Refusal(kNoSegment, fmt::format("avoid_area: a closed area contains coordinate {}", index),
+                      fmt::format("Move {},{} out of the area, or change the area", point.lon, point.lat));
+    }
     const Extent& extent = served.roads().network().extent;
     const bool looks_swapped = !extent.contains(point) && extent.contains({point.lon, point.lat});
     // Clients read the index from the end of this very message.

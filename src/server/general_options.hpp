@@ -30,6 +30,9 @@ GeneralOptions read_general_options(Query& query, const Call& call, std::size_t 
 /// `steps`, `instructions`, `geometries`, `overview` and `annotations`, for the services that answer with routes.
 RouteStyle read_route_style(Query& query, const GeneralOptions& general);
 
+/// How far a point may move, for a service that takes no other rule for its points. `asked` is as in "an isochrone".
+double only_radius(const GeneralOptions& general, std::size_t index, std::string_view asked);
+
 /// The error for the request's coordinate number `index`, which has no road near it.
 [[noreturn]] void refuse_point(const ServedMap& served, std::size_t index, Coordinate point, const Options& options,
                                const PointRule& rule);

@@ -3,7 +3,6 @@
 #include "format/geojson.hpp"
 #include "server/general_options.hpp"
 #include "server/refusal.hpp"
-#include "services/stops.hpp"
 
 namespace osmroute::server {
 namespace {
@@ -37,17 +36,16 @@ Response answer(const ServedMap& served, const GeneralOptions& general, const Is
 Task isochrone_service(const Call& call) {
     Query query(call.request, call.rest());
     GeneralOptions general = read_general_options(query, call, 1, 1);
-    const PointRule rule = rule_for(general.rules, 0);
-    if (rule.bearing || rule.approach != PointRule::Approach::unrestricted || !rule.may_leave_island) {
-        throw Refusal(kInvalidValue, "bearings, approaches, snapping: an isochrone has none of these");
-    }
     IsochroneRequest request{
         .point = general.points[0], .with_streets = query.flag("streets", false), .options = general.options};
-    request.options.max_snap_metres = rule.radius_metres.value_or(general.options.max_snap_metres);
+    request.options.max_snap_metres = only_radius(general, 0, "an isochrone");
     read_limits(query, request);
     static constexpr auto kDirections = std::to_array<std::string_view>({"from", "to"});
     if (const auto direction = query.take("direction")) request.towards_point = direction->one_of(kDirections) == 1;
     query.finish();
+    if (request.options.rules.depart && (request.towards_point || request.unit != IsochroneRequest::Unit::minutes)) {
+        throw Refusal(kInvalidValue, "depart: it needs the time at each road, so use minutes and direction=from");
+    }
     return {true, [&served = call.served, given = std::move(general), asked = std::move(request)] {
                 return answer(served, given, asked);
             }};

@@ -34,7 +34,7 @@ Task nearest_service(const Call& call) {
     GeneralOptions general = read_general_options(query, call, 1, 1);
     const std::size_t number = read_number(query);
     query.finish();
-    const bool is_costly = general.snaps_far;
+    const bool is_costly = general.snaps_far || !general.options.rules.empty();
     return {is_costly,
             [&served = call.served, asked = std::move(general), number] { return answer(served, asked, number); }};
 }

@@ -130,6 +130,11 @@ void Query::read_json(const std::string& body) {
     for (const auto& member : json.GetObject()) {
         if (member.value.IsNull()) continue;
         const std::string& name = texts_.emplace_front(text_of(member.name));
+        if (name == "avoid_area" && !member.value.IsString()) {
+            add(name, body);
+            values_.back().is_in_body = true;
+            continue;
+        }
         append_as_in_url(texts_.emplace_front(), name, member.value, ";,");
         add(name, texts_.front());
     }

@@ -19,6 +19,8 @@ namespace osmroute::server {
 struct Value {
     std::string_view name;
     std::string_view text;
+    /// It is GeoJSON in a POST, which has no form in a URL: `text` is the whole body.
+    bool is_in_body = false;
 
     [[nodiscard]] bool flag() const;
     [[nodiscard]] double number() const;

@@ -47,8 +47,10 @@ Response answer(const ServedMap& served, const RouteRequest& request, const Rout
         if (!error.point()) throw;
         const std::size_t index = *error.point();
         if (error.code() == ErrorCode::no_route) {
-            throw Refusal(kNoRoute, fmt::format("No open roads for {} lead from coordinate {} to coordinate {}",
-                                                request.options.profile, index, index + 1));
+            throw Refusal(kNoRoute,
+                          fmt::format("No open roads for {} lead from coordinate {} to coordinate {}. "
+                                      "To see what is in the way, give the same two and options to the explain service",
+                                      request.options.profile, index, index + 1));
         }
         if (error.code() != ErrorCode::no_road) throw;
         refuse_point(served, index, request.points[index], request.options, rule_for(request.rules, index));

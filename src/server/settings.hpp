@@ -32,9 +32,13 @@ struct Limits {
     static constexpr std::size_t kTableStretch = 20;
     static constexpr std::size_t kNearest = 100;
     static constexpr std::size_t kAlternatives = 3;
+    static constexpr std::size_t kAreaPoints = 10'000;
     static constexpr std::size_t kTraceLines = 50'000;
     /// While slow clients hold this much in answers that they have not taken, costly requests are refused.
     static constexpr std::size_t kUnsentBytes = std::size_t{512} << 20;
+
+    /// Of a table or a trip under closed areas or a departure, where each pair is a search.
+    [[nodiscard]] std::size_t searched_pairs() const { return kTableStretch * table_size; }
 };
 
 enum class RequestLog { none, requests, urls };

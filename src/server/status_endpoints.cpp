@@ -32,11 +32,14 @@ Task info_endpoint(const Call& call) {
         });
         json.list("profiles", info.profiles,
                   [&](const ProfileInfo& profile) { write_profile(json, profile, call.served); });
+        json.list("avoid", Words<RoadKind>::kAll, [&](std::string_view kind) { json.value(kind); });
         json.object("limits", [&] {
             json.member("points", limits.points);
             json.member("table_size", limits.table_size);
             json.member("nearest", Limits::kNearest);
             json.member("alternatives", Limits::kAlternatives);
+            json.member("area_points", Limits::kAreaPoints);
+            json.member("searched_pairs", limits.searched_pairs());
             json.member("trace_lines", Limits::kTraceLines);
             json.member("max_snap", Rounded{call.settings.max_snap_metres, 2});
         });

@@ -5,6 +5,7 @@
 #include "format/table_writer.hpp"
 #include "server/general_options.hpp"
 #include "server/refusal.hpp"
+#include "server/rule_options.hpp"
 
 namespace osmroute::server {
 namespace {
@@ -61,6 +62,7 @@ TableQuestion read_question(const Call& call) {
                                   "split the table, or raise the server's --max-table-size",
                                   rows, columns, size * size, longest));
     }
+    check_searched_pairs(asked.general.options.rules, rows * columns, call.settings.limits);
     return asked;
 }
 

@@ -5,6 +5,7 @@
 #include "format/trip_writer.hpp"
 #include "server/general_options.hpp"
 #include "server/refusal.hpp"
+#include "server/rule_options.hpp"
 #include "services/stops.hpp"
 
 namespace osmroute::server {
@@ -50,6 +51,7 @@ Task trip_service(const Call& call) {
                         .ends_at_last = is_fixed(query, "destination", "last"),
                         .detail = style.detail()};
     query.finish();
+    check_searched_pairs(request.options.rules, request.points.size() * request.points.size(), call.settings.limits);
     const bool is_costly = general.needs_search || general.snaps_far || request.points.size() > kFewStops;
     return {is_costly,
             [&served = call.served, asked = std::move(request), style] { return answer(served, asked, style); }};
