@@ -3,7 +3,8 @@
 /**
  * @typedef {[number, number]} Position Longitude, then latitude.
  * @typedef {[west: number, south: number, east: number, north: number]} Extent
- * @typedef {{extent: Extent, map_version: string, profiles: {name: string, example: Position[]}[]}} Info
+ * @typedef {{name: string, example: Position[]}} Profile
+ * @typedef {{extent: Extent, map_version: string, profiles: Profile[], avoid: string[]}} Info
  *
  * @typedef {object} Step
  * @property {{type: string, modifier?: string, location: Position, instruction: string}} maneuver
@@ -21,6 +22,7 @@
  * @typedef {{settled: number, trace?: {forward: string[], backward: string[]}}} Search
  * @typedef {{routes: Route[], waypoints: {location: Position}[], search: Search}} RouteAnswer
  * @typedef {{waypoints: {waypoint_index: number}[]}} TripAnswer
+ * @typedef {{verdict: string, summary: string, obstacles: {text: string, location: Position}[]}} Explanation
  *
  * @typedef {object} Contour
  * @property {{minutes: number}} properties

@@ -3,6 +3,7 @@
 import { addressOf, fetchJson } from './api.js';
 import { byId } from './dom.js';
 import { inPageTerms, showError } from './errors.js';
+import { ruleOptions } from './rules.js';
 import { parsePoint } from './state.js';
 
 const BETWEEN_THE_ENDS = { roundtrip: 'false', source: 'first', destination: 'last', overview: 'false' };
@@ -18,8 +19,9 @@ export function offerBestOrder(state, shownTexts, currentProfile) {
     button.onclick = async () => {
         const [texts, profile] = [shownTexts(), currentProfile()];
         try {
+            const options = { ...BETWEEN_THE_ENDS, ...ruleOptions(state) };
             /** @type {import('./api.js').TripAnswer} */
-            const { waypoints } = await fetchJson(addressOf('trip', profile, texts.map(parsePoint), BETWEEN_THE_ENDS));
+            const { waypoints } = await fetchJson(addressOf('trip', profile, texts.map(parsePoint), options));
             if (String(shownTexts()) !== String(texts) || currentProfile() !== profile) return;
             const ordered = [...texts];
             waypoints.forEach(({ waypoint_index }, given) => (ordered[waypoint_index] = texts[given]));

@@ -12,11 +12,15 @@ export const checkbox = (state, name, label) => {
     return element('label', {}, box, label);
 };
 
-/** @type {(state: State, name: string, label: string, fallback: string) => HTMLElement} */
-export const textField = (state, name, label, fallback) => {
-    const field = element('input', { type: 'text', size: 9 });
+/** @type {(state: State, name: string, label: string, fallback: string, more?: Partial<HTMLInputElement>) => HTMLElement} */
+export const textField = (state, name, label, fallback, more = {}) => {
+    const field = element('input', { type: 'text', size: 9, ...more });
     field.onchange = () => state.set({ [name]: field.value.trim() });
-    state.watch(() => (field.value = state.get(name) || fallback));
+    state.watch(() => {
+        // Writing even the same date would interrupt the typing of it.
+        const text = state.get(name) || fallback;
+        if (field.value !== text) field.value = text;
+    });
     return element('label', {}, label, field);
 };
 

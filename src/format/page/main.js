@@ -6,9 +6,11 @@ import { offerBestOrder } from './best_order.js';
 import { radioButtons } from './controls.js';
 import { byId, element } from './dom.js';
 import { inPageTerms, showError } from './errors.js';
+import { askWhy, showExplanation, whyNotControls } from './explanation.js';
 import { isochroneMode } from './isochrone_mode.js';
 import { showPoints } from './points.js';
 import { routeMode } from './route_mode.js';
+import { ruleOptions, showRules } from './rules.js';
 import { formatPoint, parsePoint, State } from './state.js';
 import { View } from './view.js';
 
@@ -34,7 +36,8 @@ import { View } from './view.js';
  */
 
 /**
- * @typedef {{points: Scene['points'], address?: string, mode?: Mode<any>, answer?: unknown, error?: unknown}} Outcome
+ * @typedef {{points: Scene['points'], address?: string, mode?: Mode<any>, answer?: unknown, error?: unknown,
+ *     way?: string, explanation?: import('./api.js').Explanation}} Outcome
  */
 
 /** @type {Mode<any>[]} */
@@ -51,7 +54,7 @@ class Page {
     /** @type {Outcome} */
     #last = { points: [] };
 
-    constructor(/** @type {import('./api.js').Info} */ { extent, map_version, profiles }) {
+    constructor(/** @type {import('./api.js').Info} */ { extent, map_version, profiles, avoid }) {
         const state = this.#state;
         const view = (this.#view = new View(createMap(byId('map'), map_version, showError), state, extent));
         this.#layer.addTo(view.map);
@@ -72,6 +75,9 @@ class Page {
         };
         showPoints(state, view, () => this.#pointTexts);
         offerBestOrder(state, () => this.#pointTexts, () => this.#profile);
+        showRules(state, view, avoid);
+        byId('why-not').append(...whyNotControls(state, view, names, () => this.#profile));
+        state.watch(() => (byId('why-not').hidden = !this.#canAskWhyNot));
         state.watch(() => this.#update());
         addEventListener('hashchange', () => {
             state.reload(() => view.restore());
@@ -90,40 +96,50 @@ class Page {
         return this.#state.pointTexts.slice(0, this.#mode.mostPoints);
     }
 
+    get #canAskWhyNot() {
+        return this.#mode === routeMode && this.#pointTexts.length === 2 && !this.#pointTexts.includes('');
+    }
+
     /** One request runs at a time, so a dragged pin is followed as fast as the server can and never builds a queue. */
     async #update() {
         this.#isOutdated = this.#isWaiting;
         if (this.#isWaiting) return;
         const mode = this.#mode;
         const texts = this.#pointTexts;
-        let points;
+        let points, rules;
         try {
             points = texts.filter(Boolean).map(parsePoint);
+            rules = ruleOptions(this.#state);
         } catch (error) {
             return this.#show({ points: [], error });
         }
         if (texts.includes('')) return this.#show({ points }, mode.hint(texts.indexOf('')));
 
-        const address = addressOf(mode.service, this.#profile, points, mode.options(this.#state));
-        if (address === this.#last.address && this.#last.answer) return this.#show(this.#last);
+        const address = addressOf(mode.service, this.#profile, points, { ...mode.options(this.#state), ...rules });
+        const way = this.#canAskWhyNot ? this.#state.get('way') : '';
+        if (address === this.#last.address && way === this.#last.way && this.#last.answer) return this.#show(this.#last);
         this.#isWaiting = true;
         byId('answer').ariaBusy = 'true';
         const profile = this.#profile;
-        const outcome = await fetchJson(address).then(
-            (answer) => ({ answer }),
-            (error) => ({ error: inPageTerms(error, profile, points.length) }),
+        /** @type {Partial<Outcome>} */
+        const outcome = await fetchJson(address).then((answer) => ({ answer }), (error) => ({ error }));
+        await askWhy({ profile, points, rules, way }, outcome.error).then(
+            (explanation) => (outcome.explanation = explanation),
+            (error) => (outcome.error = error),
         );
+        outcome.error &&= inPageTerms(outcome.error, profile, points.length);
         this.#isWaiting = false;
-        this.#show({ address, points, mode, ...outcome });
+        this.#show({ address, points, mode, way, ...outcome });
         if (this.#isOutdated) this.#update();
     }
 
     #show(/** @type {Outcome} */ outcome, hint = '') {
-        const { mode, points, answer, error } = (this.#last = outcome);
+        const { mode, points, answer, error, explanation } = (this.#last = outcome);
         const focused = document.activeElement?.id;
         this.#layer.clearLayers();
         const scene = { state: this.#state, view: this.#view, points, layer: this.#layer, areas: this.#areas };
         byId('result').replaceChildren(...(mode && answer ? mode.show(answer, scene) : []));
+        if (explanation) byId('result').prepend(showExplanation(explanation, scene));
         byId('hint').textContent = hint;
         byId('answer').ariaBusy = 'false';
         showError(error ?? '');

@@ -112,6 +112,7 @@ export function showPoints(state, view, shownTexts) {
 
     /** Fills the first open place, or else moves the last point. */
     const put = (/** @type {L.LatLng} */ at) => {
+        if (view.pick) return view.pick(at);
         const texts = shownTexts();
         view.wantsFit = false;
         state.splicePoints(texts.includes('') ? texts.indexOf('') : texts.length - 1, 1, formatPoint(at));

@@ -10,6 +10,8 @@ const PADDING = L.point(44, 44);
 export class View {
     #state;
     #bounds;
+    /** @type {{pick: (at: L.LatLng) => void, stopped: () => void} | undefined} */
+    #picker;
 
     /**
      * @param {L.Map} map
@@ -26,6 +28,25 @@ export class View {
         this.restore();
         map.setMaxBounds(L.latLngBounds([-90, middle - 270], [90, middle + 270]));
         map.on('moveend', () => state.remember({ view: `${map.getZoom()}/${formatPoint(map.getCenter(), '/')}` }));
+        addEventListener('keydown', ({ key }) => key === 'Escape' && this.stopPicking());
+    }
+
+    /** Clicks on the map go to `pick`, and place no points, until this is stopped. */
+    startPicking(/** @type {(at: L.LatLng) => void} */ pick, /** @type {() => void} */ stopped) {
+        this.stopPicking();
+        this.#picker = { pick, stopped };
+        this.map.getContainer().classList.add('picking');
+    }
+
+    stopPicking() {
+        this.#picker?.stopped();
+        this.#picker = undefined;
+        this.map.getContainer().classList.remove('picking');
+    }
+
+    /** What takes the clicks on the map, if they are not for points. */
+    get pick() {
+        return this.#picker?.pick;
     }
 
     /** Shows what the URL says, or else the whole map until there is an answer. */
