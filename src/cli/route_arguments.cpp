@@ -17,6 +17,7 @@ constexpr const char* kUsage = R"(  osm-route LAT,LON LAT,LON [LAT,LON ...]     
   osm-route batch PAIRS.csv                   The length and time of each pair; - reads standard input
   osm-route table POINTS.csv [TARGETS.csv]    The same from each point to each other
   osm-route trip POINTS.csv                   The best order of stops, as a round trip or one way
+  osm-route match TRACE                       The roads that a GPS trace followed: GPX, GeoJSON or CSV
   osm-route isochrone LAT,LON --minutes 5,10  The area within reach
   osm-route explain LAT,LON LAT,LON           What is in the way; with --way, why that way is not taken
 )";
@@ -43,6 +44,8 @@ RouteArguments::RouteArguments()
                 [this](const std::string& list) {
                     for (const std::string_view name : split(list, ',')) columns.emplace_back(name);
                 });
+    line.number("--accuracy", "METRES", accuracy, 0, 200, "The usual error of a trace's points (default: estimated)");
+    line.flag("--ignore-gaps", ignores_gaps, "Join a trace by road across its long silences");
     line.flag("--geometry", geometry, "Add each route of a batch as a WKT column");
     line.flag("--one-way", one_way, "A trip that does not return to its start");
     line.flag("--from-first", from_first, "Start a trip at the first stop");

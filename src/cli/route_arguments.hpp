@@ -58,6 +58,8 @@ struct RouteArguments {
     std::vector<double> limits;
     bool towards = false;
     bool streets = false;
+    double accuracy = 0;
+    bool ignores_gaps = false;
     bool quiet = false;
     std::int64_t way = 0;
 };
@@ -66,6 +68,7 @@ void route_command(const RouteArguments& arguments);
 void nearest_command(const RouteArguments& arguments);
 void explain_command(const RouteArguments& arguments);
 void batch_command(const RouteArguments& arguments);
+void match_command(const RouteArguments& arguments);
 void table_command(const RouteArguments& arguments);
 void trip_command(const RouteArguments& arguments);
 void isochrone_command(const RouteArguments& arguments);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <osmroute/match.hpp>
 #include <osmroute/prepare.hpp>
 #include <osmroute/route.hpp>
 #include <osmroute/trip.hpp>
@@ -14,6 +15,8 @@ std::string route_text(const RouteResult& result);
 
 /// `names` are in the order of the request. Each leg has its directions, if the trip has steps.
 std::string trip_text(const Trip& trip, std::span<const std::string> names);
+
+std::string match_text(const MatchResult& result);
 
 std::string nearest_text(std::span<const Waypoint> waypoints);
 

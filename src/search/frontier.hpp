@@ -10,7 +10,9 @@ namespace osmroute {
 struct Frontier {
     struct Graph : RuledGraph {
         void successors(VertexId vertex, auto&& visit) const {
-            if (goes_on) is_backward ? RuledGraph::predecessors(vertex, visit) : RuledGraph::successors(vertex, visit);
+            if (!goes_on) return;
+            const auto pay = [&](VertexId other, Cost full) { visit(other, full > forgiven ? full - forgiven : full); };
+            is_backward ? RuledGraph::predecessors(vertex, pay) : RuledGraph::successors(vertex, pay);
         }
 
         void prefetch_arcs(VertexId vertex, SearchDirection /*direction*/) const {
@@ -29,6 +31,8 @@ struct Frontier {
         bool is_backward = false;
         /// Whether to expand the vertex that was last settled.
         bool goes_on = true;
+        /// What is taken off each arc that costs more, which is how an access penalty is made small.
+        Cost forgiven = 0;
     };
 
     explicit Frontier(const TurnGraph& turns) : graph{{{turns}}} {}
@@ -39,6 +43,7 @@ struct Frontier {
         graph.closures = turns.closures;
         graph.is_backward = is_backward;
         graph.goes_on = true;
+        graph.forgiven = 0;
     }
 
     Graph graph;

@@ -26,6 +26,7 @@ constexpr auto kEndpoints = std::to_array<Endpoint>({
     {"table", table_service, true},
     {"trip", trip_service, true},
     {"nearest", nearest_service, true},
+    {"match", match_service, true},
     {"isochrone", isochrone_service, true},
     {"explain", explain_service, true},
     {"info", info_endpoint},

@@ -162,6 +162,16 @@ GeneralOptions read_general_options(Query& query, const Call& call, std::size_t 
     return general;
 }
 
+std::vector<std::size_t> read_waypoints(Query& query, std::size_t point_count) {
+    const std::optional<Value> value = query.take("waypoints");
+    if (!value) return {};
+    std::vector<std::size_t> indices = value->indices(point_count);
+    if (!are_waypoints(indices, point_count)) {
+        throw Refusal(kInvalidValue, fmt::format("waypoints: they must rise from 0 to {}", point_count - 1));
+    }
+    return indices;
+}
+
 double only_radius(const GeneralOptions& general, std::size_t index, std::string_view asked) {
     const PointRule rule = rule_for(general.rules, index);
     if (rule.bearing || rule.approach != PointRule::Approach::unrestricted || !rule.may_leave_island) {

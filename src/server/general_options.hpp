@@ -30,6 +30,9 @@ GeneralOptions read_general_options(Query& query, const Call& call, std::size_t 
 /// `steps`, `instructions`, `geometries`, `overview` and `annotations`, for the services that answer with routes.
 RouteStyle read_route_style(Query& query, const GeneralOptions& general);
 
+/// The option `waypoints`; empty if it is not given.
+std::vector<std::size_t> read_waypoints(Query& query, std::size_t point_count);
+
 /// How far a point may move, for a service that takes no other rule for its points. `asked` is as in "an isochrone".
 double only_radius(const GeneralOptions& general, std::size_t index, std::string_view asked);
 

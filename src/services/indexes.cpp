@@ -1,5 +1,6 @@
 #include "services/indexes.hpp"
 
+#include <osmroute/error.hpp>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
@@ -54,7 +55,7 @@ std::shared_ptr<const ReadyIndex> Indexes::find(const IndexKey& key, std::size_t
 
     std::shared_ptr<const ReadyIndex> built = build(key, profile());
     const std::scoped_lock lock(listing_);
-    entry_for(key).index = built;
+    entry_for(key) = {.key = key, .index = built};
     std::size_t kept = 0;
     entries_.remove_if([&](const Entry& entry) { return entry.index && ++kept > kMostKept; });
     return built;
@@ -66,9 +67,15 @@ std::shared_ptr<const ReadyIndex> Indexes::build(const IndexKey& key, const Prof
     if (key.rules) graph.closures = &closures.emplace(graph_, profile, *key.rules);
     MapWriter writer = MapWriter::in_memory();
     // While it waits for its own tasks, this thread must not take up another that needs the lock.
-    tbb::this_task_arena::isolate([&] {
-        build_index(graph, stored_ ? order_of(stored_->index()) : order_edges(graph_), {.metric = key.metric}, writer);
-    });
+    try {
+        tbb::this_task_arena::isolate([&] {
+            build_index(graph, stored_ ? order_of(stored_->index()) : order_edges(graph_), {.metric = key.metric},
+                        writer);
+        });
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::bad_input) throw;
+        return nullptr;  // The graph is beyond the limits of an index, so A* answers.
+    }
     return std::make_shared<const ReadyIndex>(writer.written(), graph_, key.metric);
 }
 

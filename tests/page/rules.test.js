@@ -14,7 +14,8 @@ const TRIP = 'points=48,11;48,11.006&view=17/48/11.003';
 const AROUND_THE_START = '47.9998,10.9998;47.9998,11.0002;48.0002,11';
 
 const untilVia = (page, street) => page.getByRole('list', { name: 'Directions' }).getByText(street).first().waitFor();
-const untilDirect = (page) => until(async () => /44\d m/.test(await page.locator('.choice').textContent()), 'no detour');
+const untilDirect = (page) =>
+    until(async () => /44\d m/.test(await page.locator('.choice').textContent()), 'no detour');
 const unfold = (page) => page.getByText('Avoid, vehicle and departure').click();
 
 async function type(page, label, text) {

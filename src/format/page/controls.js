@@ -12,7 +12,7 @@ export const checkbox = (state, name, label) => {
     return element('label', {}, box, label);
 };
 
-/** @type {(state: State, name: string, label: string, fallback: string, more?: Partial<HTMLInputElement>) => HTMLElement} */
+/** @type {(state: State, name: string, label: string, fallback: string, more?: object) => HTMLElement} */
 export const textField = (state, name, label, fallback, more = {}) => {
     const field = element('input', { type: 'text', size: 9, ...more });
     field.onchange = () => state.set({ [name]: field.value.trim() });

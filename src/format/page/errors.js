@@ -17,6 +17,9 @@ export function coordinatesIn(/** @type {Refusal} */ { message }) {
 /** The server counts coordinates from 0, where the page has pins. */
 export function inPageTerms(/** @type {unknown} */ error, /** @type {string} */ profile, /** @type {number} */ count) {
     if (!(error instanceof Refusal)) return error;
+    if (error.code === 'NoMatch' || (error.code === 'NoSegment' && count === 0)) {
+        return `The trace follows no roads for ${profile} on this map. Check the file, or try another profile.`;
+    }
     const [first, second] = coordinatesIn(error).map((index) => `point ${roleOf(index, count).mark}`);
     if (error.message.startsWith('avoid_area') && first) return `${first} is inside a closed area. Move it out.`;
     if (error.code === 'NoSegment' && first) return `No road for ${profile} is near ${first}. Move it closer to one.`;

@@ -8,6 +8,7 @@ import { byId, element } from './dom.js';
 import { inPageTerms, showError } from './errors.js';
 import { askWhy, showExplanation, whyNotControls } from './explanation.js';
 import { isochroneMode } from './isochrone_mode.js';
+import { matchMode } from './match_mode.js';
 import { showPoints } from './points.js';
 import { routeMode } from './route_mode.js';
 import { ruleOptions, showRules } from './rules.js';
@@ -32,16 +33,17 @@ import { View } from './view.js';
  * @property {(index: number) => string} hint What to say while that point is missing.
  * @property {(state: State) => HTMLElement[]} controls
  * @property {(state: State) => Record<string, string>} options
+ * @property {() => string | undefined} [body] For a mode that has no pins: the JSON to post, once there is some.
  * @property {(answer: Answer, scene: Scene) => HTMLElement[]} show Draws on the map, and returns what the panel shows.
  */
 
 /**
- * @typedef {{points: Scene['points'], address?: string, mode?: Mode<any>, answer?: unknown, error?: unknown,
- *     way?: string, explanation?: import('./api.js').Explanation}} Outcome
+ * @typedef {{points: Scene['points'], address?: string, body?: string, mode?: Mode<any>, answer?: unknown,
+ *     error?: unknown, way?: string, explanation?: import('./api.js').Explanation}} Outcome
  */
 
 /** @type {Mode<any>[]} */
-const MODES = [routeMode, isochroneMode];
+const MODES = [routeMode, isochroneMode, matchMode];
 
 class Page {
     #state = new State();
@@ -106,30 +108,34 @@ class Page {
         if (this.#isWaiting) return;
         const mode = this.#mode;
         const texts = this.#pointTexts;
-        let points, rules;
+        let points, rules, body;
         try {
             points = texts.filter(Boolean).map(parsePoint);
             rules = ruleOptions(this.#state);
+            body = mode.body?.();
+            if (body && Object.keys(rules).length > 0) body = JSON.stringify({ ...JSON.parse(body), ...rules });
         } catch (error) {
             return this.#show({ points: [], error });
         }
         if (texts.includes('')) return this.#show({ points }, mode.hint(texts.indexOf('')));
+        if (mode.body && !body) return this.#show({ points }, mode.hint(0));
 
         const address = addressOf(mode.service, this.#profile, points, { ...mode.options(this.#state), ...rules });
         const way = this.#canAskWhyNot ? this.#state.get('way') : '';
-        if (address === this.#last.address && way === this.#last.way && this.#last.answer) return this.#show(this.#last);
+        const isSame = address === this.#last.address && body === this.#last.body && way === this.#last.way;
+        if (isSame && this.#last.answer) return this.#show(this.#last);
         this.#isWaiting = true;
         byId('answer').ariaBusy = 'true';
         const profile = this.#profile;
         /** @type {Partial<Outcome>} */
-        const outcome = await fetchJson(address).then((answer) => ({ answer }), (error) => ({ error }));
+        const outcome = await fetchJson(address, body).then((answer) => ({ answer }), (error) => ({ error }));
         await askWhy({ profile, points, rules, way }, outcome.error).then(
             (explanation) => (outcome.explanation = explanation),
             (error) => (outcome.error = error),
         );
         outcome.error &&= inPageTerms(outcome.error, profile, points.length);
         this.#isWaiting = false;
-        this.#show({ address, points, mode, way, ...outcome });
+        this.#show({ address, body, points, mode, way, ...outcome });
         if (this.#isOutdated) this.#update();
     }
 

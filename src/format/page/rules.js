@@ -35,7 +35,9 @@ export function showRules(state, view, kinds) {
     const group = (legend, className, controls) =>
         element('fieldset', { className }, element('legend', {}, legend), ...controls);
     const inUse = element('small');
-    const sizes = Object.entries(SIZES).map(([name, label]) => textField(state, name, label, '', { inputMode: 'decimal' }));
+    const sizes = Object.entries(SIZES).map(([name, label]) =>
+        textField(state, name, label, '', { inputMode: 'decimal' }),
+    );
     byId('rules').append(
         element('summary', {}, 'Avoid, vehicle and departure', inUse),
         group('Avoid', 'kinds', avoidBoxes(state, kinds)),
