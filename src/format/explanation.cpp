@@ -36,8 +36,11 @@ void write_obstacle(JsonWriter& json, const Obstacle& obstacle) {
     json.member("osm_id", obstacle.osm_id);
     json.object("tags", [&] {
         for (const auto& tag : obstacle.tags) {
-            json.value(tag.first);
-            json.value(tag.second);
+            // Unlike our own keys, one from OSM may need escapes.
+            JsonWriter key;
+            key.value(tag.first);
+            const std::string quoted = key.text();
+            json.member(std::string_view(quoted).substr(1, quoted.size() - 2), tag.second);
         }
     });
     json.member("text", obstacle.text);

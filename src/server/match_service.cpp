@@ -67,6 +67,10 @@ Task match_service(const Call& call) {
     static constexpr auto kGaps = std::to_array<std::string_view>({"split", "ignore"});
     Query query(call.request, call.rest());
     GeneralOptions general = read_general_options(query, call, 2, call.settings.limits.trace_points);
+    if (const Rules& rules = general.options.rules; rules.depart || !rules.closed_areas.empty()) {
+        throw Refusal(kInvalidValue, fmt::format("{}: matching does not take it; leave it out",
+                                                 rules.depart ? "depart" : "avoid_area"));
+    }
     const RouteStyle style = read_route_style(query, general);
     MatchRequest request = request_for(general);
     if (const std::optional<Value> breaks = query.take("breaks")) {

@@ -20,6 +20,9 @@ export function inPageTerms(/** @type {unknown} */ error, /** @type {string} */ 
     if (error.code === 'NoMatch' || (error.code === 'NoSegment' && count === 0)) {
         return `The trace follows no roads for ${profile} on this map. Check the file, or try another profile.`;
     }
+    if (error.message.includes('matching does not take')) {
+        return 'Matching takes no closed areas or departure. Clear them under "Avoid, vehicle and departure".';
+    }
     const [first, second] = coordinatesIn(error).map((index) => `point ${roleOf(index, count).mark}`);
     if (error.message.startsWith('avoid_area') && first) return `${first} is inside a closed area. Move it out.`;
     if (error.code === 'NoSegment' && first) return `No road for ${profile} is near ${first}. Move it closer to one.`;
