@@ -28,6 +28,7 @@ constexpr auto kEndpoints = std::to_array<Endpoint>({
     {"nearest", nearest_service, true},
     {"match", match_service, true},
     {"isochrone", isochrone_service, true},
+    {"explain", explain_service, true},
     {"info", info_endpoint},
     {"health", health_endpoint},
     {"metrics", metrics_endpoint},

@@ -33,6 +33,9 @@ RouteStyle read_route_style(Query& query, const GeneralOptions& general);
 /// The option `waypoints`; empty if it is not given.
 std::vector<std::size_t> read_waypoints(Query& query, std::size_t point_count);
 
+/// How far a point may move, for a service that takes no other rule for its points. `asked` is as in "an isochrone".
+double only_radius(const GeneralOptions& general, std::size_t index, std::string_view asked);
+
 /// The error for the request's coordinate number `index`, which has no road near it.
 [[noreturn]] void refuse_point(const ServedMap& served, std::size_t index, Coordinate point, const Options& options,
                                const PointRule& rule);

@@ -113,6 +113,7 @@ export function showPoints(state, view, shownTexts) {
 
     /** Fills the first open place, or else moves the last point. */
     const put = (/** @type {L.LatLng} */ at) => {
+        if (view.pick) return view.pick(at);
         const texts = shownTexts();
         if (texts.length === 0) return;
         view.wantsFit = false;
