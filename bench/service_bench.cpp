@@ -1,6 +1,5 @@
 // Times the library's bulk and per-request features on seeded random points, with their output where users get one.
 #include <benchmark/benchmark.h>
-
 #include <osmroute/error.hpp>
 #include <osmroute/search/astar.hpp>
 
@@ -49,14 +48,18 @@ void time_each(benchmark::State& state, const auto& prepare, const auto& query) 
 }
 
 void add(const std::string& name, int iterations, const auto& run) {
-    benchmark::RegisterBenchmark(name.c_str(), run)->Iterations(iterations)->UseManualTime()->Unit(benchmark::kMicrosecond);
+    benchmark::RegisterBenchmark(name.c_str(), run)
+        ->Iterations(iterations)
+        ->UseManualTime()
+        ->Unit(benchmark::kMicrosecond);
 }
 
 void add_table(const Subject& subject, std::size_t sources, std::size_t targets) {
     add("table-" + std::to_string(sources) + "x" + std::to_string(targets), 15, [=, &subject](benchmark::State& state) {
         const auto request = [&](std::size_t number) {
             const std::size_t first = number * (sources + targets);
-            return TableRequest{subject.points(first, sources), subject.points(first + (sources == targets ? 0 : sources), targets), subject.options};
+            return TableRequest{subject.points(first, sources),
+                                subject.points(first + (sources == targets ? 0 : sources), targets), subject.options};
         };
         time_each(state, request, [&](const TableRequest& asked) {
             const auto discard = [](std::string_view text, double /*done*/) { benchmark::DoNotOptimize(text.data()); };
@@ -70,7 +73,8 @@ void add_isochrones(const Subject& subject) {
     const auto sample = [&subject](std::size_t number) { return subject.samples[number]; };
     add("isochrone", 200, [=, &subject](benchmark::State& state) {
         time_each(state, sample, [&](const Sample& from) {
-            benchmark::DoNotOptimize(find_isochrone(*subject.map, {.point = from.point, .limits = {kMinutes}, .options = subject.options}));
+            benchmark::DoNotOptimize(
+                find_isochrone(*subject.map, {.point = from.point, .limits = {kMinutes}, .options = subject.options}));
         });
     });
     add("dijkstra-to-limit", 200, [=, &subject](benchmark::State& state) {
@@ -91,8 +95,11 @@ void close_middle(const RoadMap& map, RouteRequest& request) {
     const double lon = lat / std::cos(middle.lat * kRadiansPerDegree);
     const Extent box{middle.lat - lat, middle.lon - lon, middle.lat + lat, middle.lon + lon};
     if (box.contains(request.points.front()) || box.contains(request.points.back())) return;
-    request.options.rules.closed_areas = {
-        {{{box.south, box.west}, {box.south, box.east}, {box.north, box.east}, {box.north, box.west}, {box.south, box.west}}}};
+    request.options.rules.closed_areas = {{{{box.south, box.west},
+                                            {box.south, box.east},
+                                            {box.north, box.east},
+                                            {box.north, box.west},
+                                            {box.south, box.west}}}};
 }
 
 /// Each run opens the map afresh, so the time of any index that it builds is in its figures.
@@ -128,8 +135,17 @@ void run(int argc, char** argv) {
     Subject subject{argv[1], std::make_shared<const RoadMap>(MapFile::open(argv[1])), {argv[2]}, {}};
     subject.map->file().verify_checksums();
     subject.samples = sample_streets(subject.map->profile(argv[2]).graph(), 200'000, std::stoul(argv[3]));
-    for (const auto& size : {std::array<std::size_t, 2>{200, 200}, {1000, 1000}, {1, 10'000}, {10'000, 1}}) add_table(subject, size[0], size[1]);
+    for (const auto& size : {std::array<std::size_t, 2>{200, 200}, {1000, 1000}, {1, 10'000}, {10'000, 1}})
+        add_table(subject, size[0], size[1]);
     add_isochrones(subject);
+    add("plain-astar", 200, [&subject](benchmark::State& state) {
+        const auto request = [&](std::size_t number) {
+            RouteRequest made{subject.points(2 * number, 2), subject.options};
+            made.options.algorithm = Algorithm::astar;
+            return made;
+        };
+        time_each(state, request, [&](const RouteRequest& asked) { find_route(*subject.map, asked); });
+    });
     add_rules(subject, "rule-area", {});
     add_rules(subject, "rule-lorry", {.height = 4, .width = 2.55, .length = 16.5, .weight = 40});
     add_rules(subject, "rule-motorway", {{RoadKind::motorway}});

@@ -59,7 +59,20 @@ tsc() {
     tests/node_modules/.bin/tsc --project tests
 }
 
+# A layer includes only itself and those in the rows before its own.
+layers() {
+    local row layer allowed="" broken=0
+    for row in base geo store profile "import graph" "search index guidance" services format server cli; do
+        for layer in $row; do
+            if grep -rn '^#include "[a-z]*/' "src/$layer" | grep -Ev "\"($allowed$layer)/"; then broken=1; fi
+        done
+        allowed+="${row// /|}|"
+    done
+    return "$broken"
+}
+
 install_packages build test lint
+((${#cpp[@]} == 0)) || check layers
 ((${#cpp[@]} == 0)) || check clang-format --dry-run --Werror "${cpp[@]}"
 ((${#shell[@]} == 0)) || check shellcheck --external-sources "${shell[@]}"
 ((${#python[@]} == 0)) || check flake8 "${python[@]}"

@@ -20,6 +20,7 @@ from .report import Row
 
 SUITES: dict[str, Callable[[Case], Iterator[Row]]] = {
     "prepare": preparation.with_index,
+    "alone": preparation.alone,
     "size": preparation.size,
     "index": index.queries,
     "ranks": index.by_trip_length,

@@ -45,11 +45,12 @@ def tables(case: Case) -> Iterator[Row]:
         for sources, targets in ((200, 200), (1000, 1000), (1, 10_000), (10_000, 1)):
             count = sources if sources == targets else sources + targets
             only = "" if sources == targets else "&sources=0" if sources == 1 else "&destinations=0"
+            options = f"annotations=duration,distance&generate_hints=false{only}"
             times = []
             for start in range(0, 3 * count, count):
                 points = ";".join(sample.lon_lat for sample in samples[start:start + count])
                 before = time.perf_counter()
-                body = server.fetch(f"/table/v1/driving/{points}?annotations=duration,distance&generate_hints=false{only}")
+                body = server.fetch(f"/table/v1/driving/{points}?{options}")
                 times.append(1000 * (time.perf_counter() - before))
                 if b'"Ok"' not in body:
                     raise RuntimeError(f"OSRM refused a table: {body[:200]!r}")

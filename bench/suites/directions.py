@@ -61,7 +61,7 @@ def gist(step: Step | None) -> str:
         return "on"
     if "exit" in maneuver:
         return f"exit {maneuver['exit']}"
-    return "on" if maneuver["modifier"] == "straight" else maneuver["modifier"].split()[-1]
+    return str("on" if maneuver["modifier"] == "straight" else maneuver["modifier"].split()[-1])
 
 
 def is_same(ours: Step | None, theirs: Step | None) -> bool:

@@ -42,7 +42,7 @@ def by_trip_length(case: Case) -> Iterator[Row]:
 
 
 def threads(case: Case) -> Iterator[Row]:
-    command = [case.ours("osm-bench"), case.map, "--benchmark_filter=(search|cores)/index", "--benchmark_min_time=2"]
-    one, several = json.loads(run(*command, "--benchmark_format=json").output)["benchmarks"]
+    options = ["--benchmark_filter=(search|cores)/index", "--benchmark_min_time=2", "--benchmark_format=json"]
+    one, several = json.loads(run(case.ours("osm-bench"), case.map, *options).output)["benchmarks"]
     what = f"`search/index` on {several['threads']} threads"
     yield Row(what, case.label, "queries/s", several["queries"], "one thread", one["queries"])

@@ -1,17 +1,14 @@
 """Plots, as SVG files."""
 
+from importlib import import_module
 from pathlib import Path
-
-import matplotlib
-
-matplotlib.use("svg")
-matplotlib.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "osmroute"})
-
-from matplotlib import pyplot  # noqa: E402  # The backend must be chosen first.
 
 
 def lines(path: Path, title: str, x_name: str, y_name: str, series: dict[str, dict[float, float]]) -> None:
-    figure, axes = pyplot.subplots(figsize=(7, 4), layout="constrained")
+    # Imported here, so that the suites that draw nothing do not need it.
+    import_module("matplotlib").rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "osmroute"})
+    figure = import_module("matplotlib.figure").Figure(figsize=(7, 4), layout="constrained")
+    axes = figure.subplots()
     for name, points in series.items():
         axes.plot(list(points), list(points.values()), marker="o", label=name)
     axes.set_xscale("log", base=2)
@@ -20,4 +17,3 @@ def lines(path: Path, title: str, x_name: str, y_name: str, series: dict[str, di
     axes.grid(alpha=0.3, which="both")
     axes.legend()
     figure.savefig(path, metadata={"Date": None, "Creator": None})
-    pyplot.close(figure)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from . import osrm
 from .context import Case
 from .report import Row
+from .search import on_pairs, vertex_pairs
 from .timing import Run, run_with_memory
 
 
@@ -22,6 +23,15 @@ def with_index(case: Case) -> Iterator[Row]:
     without = median_prep(case, "--no-index")
     yield Row("`osm-prep --no-index`", case.label, "s", without.seconds, "`osrm-extract`", theirs[0].seconds)
     yield Row("its peak memory", case.label, "MB", without.megabytes, "`osrm-extract`", theirs[0].megabytes)
+
+
+def alone(case: Case) -> Iterator[Row]:
+    """For maps on which OSRM would take too long."""
+    ours = run_with_memory(*case.prep_command(case.folder / "timed.roads"))
+    yield Row("`osm-prep`", case.label, "s", ours.seconds)
+    yield Row("its peak memory", case.label, "MB", ours.megabytes)
+    times = on_pairs(case, vertex_pairs(case, 100_000), "index")
+    yield Row("`search/index`", case.label, "µs", times["index"].microseconds)
 
 
 def size(case: Case) -> Iterator[Row]:

@@ -9,7 +9,7 @@ from .bulk import in_library
 from .context import Case
 from .report import Row
 from .search import require_same
-from .timing import run, run_with_memory
+from .timing import Word, run, run_with_memory
 
 RULES = {
     "area": "2 km closed area",
@@ -27,6 +27,10 @@ def routes(case: Case) -> Iterator[Row]:
         require_same(round(ours["weight_sum"]), round(astar["weight_sum"]))
         for counter, name in (("median", "median"), ("p95", "95th percentile")):
             yield Row(f"{what}, {name}", case.label, "µs", ours[counter], "our bidirectional A*", astar[counter])
+    plain = in_library(case, "^plain-astar")["plain-astar"]["median"]
+    for rule in ("area", "lorry", "motorway"):
+        ours = results[f"rule-{rule}"]["median"]
+        yield Row(f"{RULES[rule]}, median", case.label, "µs", ours, "our A* with no rules", plain)
 
 
 def speed_file(case: Case) -> str:
@@ -44,8 +48,8 @@ def update(case: Case) -> Iterator[Row]:
     speeds = case.folder / "speeds.csv"
     speeds.write_text(speed_file(case))
     shutil.copy(case.map, case.folder / "timed.roads")
-    command = [case.ours("osm-prep"), "update", case.folder / "timed.roads", "--speeds", speeds, "--quiet"]
-    ours = sorted(run_with_memory(*command).seconds for _ in range(3))[1]
+    words: list[Word] = ["update", case.folder / "timed.roads", "--speeds", speeds, "--quiet"]
+    ours = sorted(run_with_memory(case.ours("osm-prep"), *words).seconds for _ in range(3))[1]
 
     # OSRM's tools rewrite its files, so they work on a copy.
     copy = case.folder / "osrm-updated"
