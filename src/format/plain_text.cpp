@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "base/text.hpp"
@@ -153,7 +154,7 @@ std::string info_text(const MapInfo& info) {
          {counts.repeated_objects, "further copy of a way or restriction", "further copies of ways and restrictions"}});
     for (const ProfileInfo& profile : info.profiles) {
         out += fmt::format("{:<7} {:>13}  km open; {}, {}, {} on small islands; {}\n", printable(profile.name),
-                           with_commas(static_cast<std::uint64_t>(profile.open_kilometres + 0.5)),
+                           with_commas(static_cast<std::uint64_t>(std::llround(profile.open_kilometres))),
                            counted(profile.vertices, "vertex", "vertices"), counted(profile.arcs, "turn", "turns"),
                            counted(profile.island_edges, "edge", "edges"), profile.has_index ? "indexed" : "no index");
         if (profile.unreadable_conditions > 0) {

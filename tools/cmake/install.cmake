@@ -27,6 +27,6 @@ A* search.")
     # The programs' shared libraries are found by dpkg-shlibdeps. The list is what dependencies.cmake looks for.
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
     set(CPACK_DEBIAN_PACKAGE_DEPENDS
-        "libbz2-dev, libexpat1-dev, libfmt-dev, libhwy-dev, liblz4-dev, libtbb-dev, libxxhash-dev, pkg-config, zlib1g-dev")
+        "libbz2-dev, libexpat1-dev, libcsv-dev, libfmt-dev, libhwy-dev, liblz4-dev, libtbb-dev, libxxhash-dev, pkg-config, zlib1g-dev")
     include(CPack)
 endif()
