@@ -65,7 +65,7 @@ TEST_F(SameRoutes, FromEveryFormatUnderAnyName) {
 
 TEST_F(SameRoutes, InAnyOrder) {
     std::ranges::reverse(town.nodes);
-    std::ranges::rotate(town.ways, town.ways.begin() + 40);
+    std::rotate(town.ways.begin(), town.ways.begin() + 40, town.ways.end());
     std::ranges::reverse(town.relations);
     const std::string backwards = OsmData{.relations = town.relations}.elements() +
                                   OsmData{.ways = town.ways}.elements() + OsmData{.nodes = town.nodes}.elements();

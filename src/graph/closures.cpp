@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/sorted.hpp"
 #include "profile/turn_rules.hpp"
 
 namespace osmroute {
@@ -97,7 +98,7 @@ std::optional<RestrictionId> Closures::restriction_on(VertexId tail, const Arc& 
     const auto judge = [&](Tags all, const Circumstances& now) {
         return std::array<std::uint8_t, 2>{static_cast<std::uint8_t>(restriction_kind_under(profile_, all, now))};
     };
-    for (const TimedTurn& turn : std::ranges::equal_range(graph_.timed_turns, tail, {}, &TimedTurn::tail)) {
+    for (const TimedTurn& turn : items_with(graph_.timed_turns, tail, &TimedTurn::tail)) {
         if (turn.head != arc.other_end) continue;
         if (verdict(Subject::restriction, graph_.network.restrictions[turn.restriction].tags, time, judge)[0] ==
             raw(turn.kind))

@@ -93,8 +93,9 @@ class RoadReader {
                   });
         std::ranges::reverse(roads_.node_tags);
         std::ranges::stable_sort(roads_.node_tags, {}, &NodeTags::node);
-        const auto older = std::ranges::unique(roads_.node_tags, {}, &NodeTags::node);
-        roads_.node_tags.erase(older.begin(), older.end());
+        const auto is_same_node = [](const NodeTags& a, const NodeTags& b) { return a.node == b.node; };
+        roads_.node_tags.erase(std::unique(roads_.node_tags.begin(), roads_.node_tags.end(), is_same_node),
+                               roads_.node_tags.end());
         counts_.missing_nodes = static_cast<std::uint64_t>(std::ranges::count(roads_.points, RawRoads::kMissing));
         return std::move(roads_);
     }

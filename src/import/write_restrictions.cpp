@@ -5,6 +5,8 @@
 #include <set>
 #include <vector>
 
+#include "base/sorted.hpp"
+
 namespace osmroute {
 namespace {
 
@@ -82,7 +84,7 @@ class Resolver {
             std::ranges::lower_bound(roads_.ways, osm_id, {}, [](const RawWay& raw) { return raw.way.osm_id; });
         if (way == roads_.ways.end() || way->way.osm_id != osm_id) return std::nullopt;
         const auto id = static_cast<WayId>(way - roads_.ways.begin());
-        const auto own = std::ranges::equal_range(stretches_, id, {}, &Stretch::way);
+        const auto own = items_with(stretches_, id, &Stretch::way);
         if (own.empty()) return std::nullopt;
 
         Traversal along{roads_.nodes_of(id).front(), roads_.nodes_of(id).back(), {}, false, false, false};

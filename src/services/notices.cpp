@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/sorted.hpp"
 #include "profile/turn_rules.hpp"
 
 namespace osmroute {
@@ -59,8 +60,7 @@ class NoticeWriter {
                 note_conditionals(network_.tag_sets[network_.junction_tags[network_.head(edge)]], edge,
                                   node_label(edge), "");
             }
-            for (const auto& entry :
-                 std::ranges::equal_range(graph_.conditional_restrictions, edge, {}, &ConditionalRestriction::from)) {
+            for (const auto& entry : items_with(graph_.conditional_restrictions, edge, &ConditionalRestriction::from)) {
                 note_restriction(entry.restriction, i + 1);
             }
         }
