@@ -9,8 +9,8 @@
 
 // libosmium inflates each block of a PBF file with this zlib function. libdeflate does the same twice as fast, so the
 // program puts it in zlib's place. The library must not: it would replace the zlib of whatever program links it.
-extern "C" int uncompress(Bytef* dest, uLongf* destLen, const Bytef* source,
-                          uLong sourceLen) {  // NOLINT(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming): these are the names in zlib.h.
+extern "C" int uncompress(Bytef* dest, uLongf* destLen, const Bytef* source, uLong sourceLen) {
     thread_local const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
         libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
     if (!inflater) return Z_MEM_ERROR;

@@ -96,8 +96,8 @@ void Climb::sweep() {
 
     entries_.resize(gates_.size() + starts_.size());
     Entry* entry = entries_.data();
-    for (Slot slot = 0; slot < gates_.size(); ++slot) {
-        *entry = {gates_[slot], weights[slot], slot};
+    for (std::size_t slot = 0; slot < gates_.size(); ++slot) {
+        *entry = {gates_[slot], weights[slot], static_cast<Slot>(slot)};
         entry += weights[slot] < kUnreachable ? 1 : 0;
     }
     for (const Start& start : starts_) {

@@ -58,8 +58,8 @@ void Climb::find_way_to(Slot slot) {
     const Weight* const weights = weights_.data();
     const Mark* const marks = marks_.data();
     std::size_t tail = gates_.size() - 1;
-    for (auto run = runs_.rbegin(); run != runs_.rend(); ++run) {
-        for (std::uint32_t arc = run->end_arc, first = run->first_arc; arc-- > first;) {
+    for (std::size_t run = runs_.size(); run-- > 0;) {
+        for (std::uint32_t arc = runs_[run].end_arc, first = runs_[run].first_arc; arc-- > first;) {
             const LowArc link = arcs[arc];
             tail += link.is_last_of_tail;
             // One branch, which is rarely taken, in place of two that are hard to predict.
@@ -71,12 +71,13 @@ void Climb::find_way_to(Slot slot) {
             if (marks[tail] == Mark::none) want(static_cast<Slot>(tail));
         }
     }
-    for (auto step = tight.rbegin(); step != tight.rend(); ++step) {
-        marks_[step->tail] = Mark::known;
-        Way& way = ways_[arcs[step->arc].head];
+    for (; !tight.empty(); tight.pop_back()) {
+        const Tight step = tight.back();
+        marks_[step.tail] = Mark::known;
+        Way& way = ways_[arcs[step.arc].head];
         if (way.from == kNoSlot ||
-            sums_by(step->arc, step->tail) < (way.has_sums ? way.sums : sums_by(way.arc, way.from))) {
-            way = {{}, step->arc, step->tail, false};
+            sums_by(step.arc, step.tail) < (way.has_sums ? way.sums : sums_by(way.arc, way.from))) {
+            way = {{}, step.arc, step.tail, false};
         }
     }
     marks_[slot] = Mark::known;

@@ -49,6 +49,7 @@ class JourneyPlanner {
     };
 
     /// What one search of a leg starts from.
+    // NOLINTNEXTLINE(bugprone-exception-escape): moving Boost's small_vector does not really throw.
     struct Starts {
         Places places;
         std::vector<Totals> spent;
