@@ -11,7 +11,7 @@ from .http import Client, serving
 from .report import Row
 from .timing import run
 
-SECONDS = 5
+SECONDS = 3
 TABLE_SIZE = 200
 
 
