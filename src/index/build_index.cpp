@@ -7,7 +7,12 @@
 namespace osmroute {
 namespace {
 
-constexpr std::uint64_t kDefaultLabelBytesPerVertex = 16;
+/// A denser network, such as a walker's, has longer climbs, and gets more labels to shorten them.
+std::uint64_t default_label_bytes(const Hierarchy& hierarchy) {
+    const std::uint64_t vertices = hierarchy.upper.size();
+    const std::uint64_t links = hierarchy.upper.items.size();
+    return 16 * vertices + 5 * (links - std::min(links, 8 * vertices));
+}
 
 /// The least size of subtree for which labelling all that have it stays within the budget.
 std::uint32_t smallest_hub_subtree(const EliminationTree& tree, std::uint64_t budget) {
@@ -56,8 +61,7 @@ void build_index(const TurnGraph& graph, std::span<const EdgeId> order, const In
     Customization customization(graph, plan.metric, tree, hierarchy);
     RecipeBook recipes(graph, tree, hierarchy, customization);
     IndexParts parts{graph, plan.metric, tree, hierarchy, customization, recipes, writer, plan.owner};
-    write_numbering(parts,
-                    smallest_hub_subtree(tree, plan.label_bytes.value_or(kDefaultLabelBytesPerVertex * tree.size())));
+    write_numbering(parts, smallest_hub_subtree(tree, plan.label_bytes.value_or(default_label_bytes(hierarchy))));
     const std::uint64_t through_cell = write_cells(parts);
     if (through_cell + write_hubs(parts) + kSeedRange >= kUnreachable) refuse_overflow();
     writer.add(section::kSplits.of(plan.owner), recipes.splits());
