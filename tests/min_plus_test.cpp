@@ -45,7 +45,9 @@ TEST(Kernels, MergeLabelsAlike) {
         }
         std::vector<Weight> merged(size);
         kernels.merge_labels(terms, size, merged.data());
-        return merged;
+        std::vector<std::uint32_t> owners(size);
+        kernels.find_owners(terms, merged.data(), size, owners.data());
+        return std::pair(merged, owners);
     });
 }
 

@@ -10,6 +10,13 @@
 
 namespace osmroute {
 
+constinit const std::array<std::uint32_t, 10'000> kDigits = [] {
+    std::array<std::uint32_t, 10'000> all{};
+    for (std::uint32_t number = 0; number < all.size(); ++number)
+        all[number] = number / 1000 | number / 100 % 10 << 8 | number / 10 % 10 << 16 | number % 10 << 24;
+    return all;
+}();
+
 char* write_decimal(char* out, double number, int decimals, Zeros trailing) {
     static constexpr std::array<double, 10> kPowers{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <charconv>
 #include <cstddef>
@@ -21,23 +22,26 @@ enum class Zeros { keep, drop };
 /// they all show the same figure. Going by way of an integer is several times as quick as printing a double.
 char* write_decimal(char* out, double number, int decimals, Zeros trailing);
 
+/// The four digits of each number below 10,000 as their values, the first in the lowest byte.
+extern const std::array<std::uint32_t, 10'000> kDigits;
+
 /// What `write_decimal` gives for one decimal of a length or duration, for the millions in a table.
 inline char* write_tenths(char* out, double number) {
     const auto tenths = static_cast<std::uint64_t>(static_cast<std::int64_t>(number * 10 + kRoundUp));
-    if (tenths < 100'000'000) {
+    if (tenths < 100'000'000) [[likely]] {
         // Eight digits side by side in one word, with no branch on how many are zeros.
-        const std::uint64_t halves = tenths / 10'000 | (tenths % 10'000) << 32;
-        const std::uint64_t hundreds = (halves * 10'486 >> 20) & 0x7F'0000'007F;
-        const std::uint64_t pairs = hundreds | (halves - 100 * hundreds) << 16;
-        const std::uint64_t tens = (pairs * 103 >> 10) & 0xF'000F'000F'000F;
-        const std::uint64_t digits = tens | (pairs - 10 * tens) << 8;
-        const int zeros = std::countr_zero(digits | std::uint64_t{1} << 48) / 8;
-        const std::uint64_t text = (digits | 0x3030'3030'3030'3030) >> 8 * zeros;
-        std::memcpy(out, &text, sizeof text);
-        out += 7 - zeros;
-    } else {
-        out = std::to_chars(out, out + kLongestDecimal - 2, tenths / 10).ptr;
+        const auto small = static_cast<std::uint32_t>(tenths);
+        const std::uint64_t digits = kDigits[small / 10'000] | std::uint64_t{kDigits[small % 10'000]} << 32;
+        const int zero_bits = std::countr_zero(digits | std::uint64_t{1} << 48) & ~7;
+        const std::uint64_t text = digits | 0x3030'3030'3030'3030;
+        const std::uint64_t whole = text >> zero_bits;
+        std::memcpy(out, &whole, sizeof whole);
+        out += 7 - zero_bits / 8;
+        out[0] = '.';
+        out[1] = static_cast<char>(text >> 56);
+        return out + 2;
     }
+    out = std::to_chars(out, out + kLongestDecimal - 2, tenths / 10).ptr;
     *out++ = '.';
     *out++ = static_cast<char>('0' + tenths % 10);
     return out;

@@ -1,6 +1,16 @@
 #include "geo/box_tree.hpp"
 
+#include <osmroute/search/graph.hpp>
+
 #include <cstdlib>
+#include <numeric>
+
+// GCC compiles such a function for several instruction sets, and the loader picks one.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#define OSMROUTE_FOR_EACH_PROCESSOR [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default"), gnu::flatten]]
+#else
+#define OSMROUTE_FOR_EACH_PROCESSOR
+#endif
 
 namespace osmroute {
 namespace {
@@ -16,6 +26,29 @@ float outside(float low, float high, float value) {
     const float gap = std::max(low - value, value - high);
     return (gap + std::abs(gap)) / 2;
 }
+
+/// A point, from which distances are in degrees of latitude on the plane that touches the Earth there.
+struct Probe {
+    explicit Probe(Coordinate at)
+        : lon(static_cast<float>(at.lon)),
+          lat(static_cast<float>(at.lat)),
+          lon_scale(static_cast<float>(std::cos(at.lat * kRadiansPerDegree))) {}
+
+    [[nodiscard]] float squared_to(const BoxTree::Node& node, std::size_t child) const {
+        const float dx = outside(node.west[child], node.east[child], lon) * lon_scale;
+        const float dy = outside(node.south[child], node.north[child], lat);
+        return dx * dx + dy * dy;
+    }
+
+    [[nodiscard]] bool has_antimeridian_within(float squared) const {
+        const float gap = std::max(179.9999F - std::abs(lon), 0.F) * lon_scale;
+        return gap * gap <= squared;
+    }
+
+    float lon;
+    float lat;
+    float lon_scale;
+};
 
 void extend(Box& box, const Box& other) {
     box = {std::min(box.west, other.west), std::min(box.south, other.south), std::max(box.east, other.east),
@@ -91,16 +124,10 @@ class BoxTree::NearSearch {
   public:
     static constexpr std::size_t kNoMore = SIZE_MAX;
 
-    NearSearch(const BoxTree& tree, float lon, float lat, float lon_scale)
-        : tree_(tree), lon_(lon), lat_(lat), lon_scale_(lon_scale) {}
+    NearSearch(const BoxTree& tree, const Probe& probe) : tree_(tree), probe_(probe) {}
 
     /// The next item whose box is within that many squared degrees of latitude, or `kNoMore`.
-    // GCC compiles this for several instruction sets, and the loader picks one.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
-    [[gnu::target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default"), gnu::flatten]]
-#endif
-    std::size_t
-    next(float reach) noexcept {
+    OSMROUTE_FOR_EACH_PROCESSOR std::size_t next(float reach) noexcept {
         if (level_ == kNotStarted) enter(level_ = tree_.root_level(), tree_.nodes_.back(), 0);
         for (std::size_t level = level_; level <= tree_.root_level();) {
             Visit& visit = visits_[level];
@@ -141,41 +168,88 @@ class BoxTree::NearSearch {
     };
 
     void enter(std::size_t level, const Node& node, std::size_t index) {
-        const float lon = lon_;
-        const float lat = lat_;
-        const float lon_scale = lon_scale_;
+        const Probe probe = probe_;
         Visit& visit = visits_[level];
 #pragma GCC unroll 1
-        for (std::int32_t i = 0; i < static_cast<std::int32_t>(kFanOut); ++i) {
-            const float dx = outside(node.west[i], node.east[i], lon) * lon_scale;
-            const float dy = outside(node.south[i], node.north[i], lat);
-            visit.keys[i] = (std::bit_cast<std::int32_t>(dx * dx + dy * dy) & ~15) | i;
-        }
+        for (std::int32_t i = 0; i < static_cast<std::int32_t>(kFanOut); ++i)
+            visit.keys[i] = (std::bit_cast<std::int32_t>(probe.squared_to(node, i)) & ~15) | i;
         visit.last = -1;
         visit.node = level > 0 ? &node : nullptr;
         visit.index = index;
     }
 
     const BoxTree& tree_;
-    float lon_;
-    float lat_;
-    float lon_scale_;
+    Probe probe_;
     std::size_t level_ = kNotStarted;
     std::array<Visit, 9> visits_;  // By level: enough for 2^32 items.
 };
 
 void BoxTree::search_near(Point centre, double metres, void* callable, double (*call)(void*, std::size_t)) const {
     const Coordinate at = centre.coordinate();
-    const auto lon_scale = static_cast<float>(std::cos(at.lat * kRadiansPerDegree));
+    const Probe probe(at);
     float reach = squared_degrees(metres);
-    const auto search_from = [&](double lon) {
-        NearSearch search(*this, static_cast<float>(lon), static_cast<float>(at.lat), lon_scale);
+    const auto search_from = [&](const Probe& from) {
+        NearSearch search(*this, from);
         for (std::size_t item = 0; (item = search.next(reach)) != NearSearch::kNoMore;)
             reach = squared_degrees(call(callable, item));
     };
-    search_from(at.lon);
-    // Look across the antimeridian too, if it is in reach.
-    if (std::pow((180 - std::abs(at.lon)) * lon_scale, 2) <= reach) search_from(at.lon - std::copysign(360, at.lon));
+    search_from(probe);
+    if (probe.has_antimeridian_within(reach)) search_from(Probe({at.lat, at.lon - std::copysign(360, at.lon)}));
+}
+
+class BoxTree::Gathering {
+  public:
+    void run(const BoxTree& tree, std::span<const Point> centres, float reach, UninitializedVector<Near>& found) {
+        probes_.clear();
+        found.clear();
+        for (std::uint32_t i = 0; i < centres.size(); ++i) {
+            if (!probes_.emplace_back(centres[i].coordinate()).has_antimeridian_within(reach))
+                found.push_back({i, 0, 0});
+        }
+        for (std::size_t level = tree.root_level() + 1; level-- > 0;) {
+            children_.resize(kFanOut * found.size());
+            children_.resize(descend(tree, level, reach, found, children_.data()));
+            found.swap(children_);
+        }
+    }
+
+  private:
+    /// Writes the children in reach of each parent on that level, and returns how many they are.
+    OSMROUTE_FOR_EACH_PROCESSOR std::size_t descend(const BoxTree& tree, std::size_t level, float reach,
+                                                    std::span<const Near> parents, Near* children) const noexcept {
+        if (level == 0) {
+            for (const Near& parent : parents) prefetch(&tree.leaves_[parent.item]);
+        }
+        const std::size_t end = level == 0 ? tree.item_count_ : SIZE_MAX;
+        std::size_t count = 0;
+        for (const Near& parent : parents) {
+            Node room;
+            const Node& node = tree.child_of(tree.nodes_[parent.item / kFanOut], level + 1, parent.item, room);
+            const Probe probe = probes_[parent.centre];
+            std::array<float, kFanOut> metres;
+            std::array<std::uint32_t, kFanOut> is_near;
+#pragma GCC unroll 1
+            for (std::size_t i = 0; i < kFanOut; ++i) {
+                const float squared = probe.squared_to(node, i);
+                metres[i] = std::sqrt(squared) * static_cast<float>(kMetresPerDegree * 0.9999);
+                is_near[i] = squared <= reach ? 1U << i : 0;
+            }
+            for (std::uint32_t left = std::reduce(is_near.begin(), is_near.end()); left != 0; left &= left - 1) {
+                const auto i = static_cast<std::uint32_t>(std::countr_zero(left));
+                children[count] = {parent.centre, static_cast<std::uint32_t>(parent.item * kFanOut + i), metres[i]};
+                count += children[count].item < end ? 1 : 0;
+            }
+        }
+        return count;
+    }
+
+    std::vector<Probe> probes_;
+    UninitializedVector<Near> children_;
+};
+
+void BoxTree::gather_near(std::span<const Point> centres, double metres, UninitializedVector<Near>& found) const {
+    thread_local Gathering gathering;
+    gathering.run(*this, centres, squared_degrees(metres), found);
 }
 
 }  // namespace osmroute

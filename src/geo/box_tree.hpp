@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "base/uninitialized.hpp"
 #include "geo/point.hpp"
 
 namespace osmroute {
@@ -57,6 +58,16 @@ class BoxTree {
                     [](void* callable, std::size_t item) -> double { return (*static_cast<Visit*>(callable))(item); });
     }
 
+    struct Near {
+        std::uint32_t centre;
+        std::uint32_t item;
+        float metres;  // To the item's box, or a little less.
+    };
+
+    /// The items within a short distance of each centre, sorted by centre; none for one that near the antimeridian.
+    /// Taking the tree a level at a time lets the waits for memory overlap.
+    void gather_near(std::span<const Point> centres, double metres, UninitializedVector<Near>& found) const;
+
     /// Calls `visit(item)`, in order, for the items whose box touches `box`, and perhaps some that nearly do.
     void search_within(const Box& box, auto&& visit) const {
         descend_within(nodes_.back(), root_level(), 0, box, visit);
@@ -78,6 +89,7 @@ class BoxTree {
 
   private:
     class NearSearch;
+    class Gathering;
     void search_near(Point centre, double metres, void* callable, double (*call)(void*, std::size_t)) const;
 
     /// Leaves are level 0.

@@ -8,6 +8,11 @@
 
 namespace osmroute {
 
+struct SeedPair {
+    Seeds sources;
+    Seeds targets;
+};
+
 /// A search over a turn graph, with its scratch. One thread uses it at a time.
 class PathFinder {
   public:
@@ -22,6 +27,11 @@ class PathFinder {
 
     /// The totals of the path that `find` gives, with those of its two seeds.
     virtual std::optional<Totals> measure(const Seeds& sources, const Seeds& targets) = 0;
+
+    /// The same for each of several pairs, which a finder may do quicker than one by one.
+    virtual void measure_all(std::span<const SeedPair> pairs, std::span<std::optional<Totals>> totals) {
+        for (std::size_t i = 0; i < pairs.size(); ++i) totals[i] = measure(pairs[i].sources, pairs[i].targets);
+    }
 
     /// The least weight alone.
     virtual std::optional<std::int64_t> weigh(const Seeds& sources, const Seeds& targets) = 0;

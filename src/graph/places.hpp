@@ -20,6 +20,13 @@ struct Place {
 
 using Places = boost::container::small_vector<Place, 4>;
 
+/// Starts to load what the places and seeds of a snap will need.
+inline void prefetch_places(const TurnGraph& graph, const Snap& snap) {
+    const std::size_t vertex = raw(graph.first_vertex[directed(snap.edge, Direction::forward)]);
+    prefetch(graph.edges.data() + vertex);
+    prefetch(graph.traverses.data() + vertex);
+}
+
 /// The ways to set out from a snap. At a junction these are all its edges, whichever of them the point snapped to.
 Places departures(const TurnGraph& graph, const Snap& snap);
 

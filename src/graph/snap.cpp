@@ -1,5 +1,7 @@
 #include "graph/snap.hpp"
 
+#include <osmroute/search/graph.hpp>
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -13,6 +15,13 @@ namespace {
 constexpr double kOutOfReachMetres = 100;
 // A node's position, rounded to six decimals, still means that node.
 constexpr double kSameNodeMetres = 0.1;
+
+// Most points have a road this near, which is then found without a search of the tree.
+constexpr double kUsualMetres = 30;
+
+bool may_snap_to(const TurnGraph& graph, EdgeId edge) {
+    return graph.closures == nullptr ? graph.edge_flags[edge].is_open : graph.edge_flags[edge].may_be_open;
+}
 
 struct Candidate {
     double score;  // Metres, with the handicap.
@@ -28,17 +37,17 @@ struct Candidate {
 /// Measures edges from one point, on the plane that touches the Earth there.
 class Gauge {
   public:
-    Gauge(const TurnGraph& graph, Point point, double max_metres, const SnapFilter& filter)
-        : graph_(graph),
-          point_(point),
-          max_metres_(max_metres),
-          filter_(filter),
-          lon_scale_(std::cos(point.coordinate().lat * kRadiansPerDegree)) {}
+    Gauge(const TurnGraph& graph, double max_metres, const SnapFilter& filter)
+        : graph_(graph), max_metres_(max_metres), filter_(filter) {}
+
+    void stand_at(Point point) {
+        point_ = point;
+        lon_scale_ = std::cos(point.coordinate().lat * kRadiansPerDegree);
+    }
 
     /// The edge's nearest place, if it may be used and scores no more than `worst_score`.
     [[nodiscard]] std::optional<Candidate> measure(EdgeId edge, double worst_score) {
-        const EdgeFlags flags = graph_.edge_flags[edge];
-        if (graph_.closures == nullptr ? !flags.is_open : !flags.may_be_open) return std::nullopt;
+        if (!may_snap_to(graph_, edge)) return std::nullopt;
         const std::span<const Point> line = graph_.network.points(edge, buffer_);
         Candidate best{std::numeric_limits<double>::infinity(), edge, 0, 0};
         double x = eastward(point_, line[0]) * lon_scale_;
@@ -53,7 +62,7 @@ class Gauge {
             y += dy;
         }
         const double metres = std::sqrt(best.score) * (kMetresPerDegree / Point::kPerDegree);
-        best.score = metres + (flags.is_out_of_reach ? kOutOfReachMetres : 0);
+        best.score = metres + (graph_.edge_flags[edge].is_out_of_reach ? kOutOfReachMetres : 0);
         if (metres > max_metres_ + kSameNodeMetres || best.score > worst_score) return std::nullopt;
         if (graph_.closures != nullptr &&
             !is_open_under_closures(edge, interpolated(line[best.segment], line[best.segment + 1], best.fraction)))
@@ -102,28 +111,72 @@ class Gauge {
     Point point_;
     double max_metres_;
     const SnapFilter& filter_;
-    double lon_scale_;
+    double lon_scale_ = 1;
     ShapeBuffer<Point> buffer_;
 };
 
 constexpr double kAnyScore = std::numeric_limits<double>::infinity();
 
-}  // namespace
+/// The usable edges near each point, with their shapes on the way into the cache.
+std::span<BoxTree::Near> edges_near(const TurnGraph& graph, std::span<const Point> points) {
+    thread_local UninitializedVector<BoxTree::Near> all;
+    const Network& network = graph.network;
+    network.tree().gather_near(points, kUsualMetres, all);
+    std::size_t usable = 0;
+    for (const BoxTree::Near near : all) {
+        all[usable] = near;
+        usable += may_snap_to(graph, EdgeId{near.item}) ? 1 : 0;
+    }
+    all.resize(usable);
+    for (const BoxTree::Near near : all) network.prefetch_points(EdgeId{near.item});
+    return all;
+}
 
-std::optional<Snap> snap(const TurnGraph& graph, Point point, double max_metres, const SnapFilter& filter) {
-    Gauge gauge(graph, point, max_metres, filter);
+std::optional<Snap> snap_among(const TurnGraph& graph, Gauge& gauge, Point point, std::span<BoxTree::Near> near) {
+    gauge.stand_at(point);
     Candidate best{kAnyScore, kNo<EdgeId>, 0, 0};
-    graph.network.tree().search_near(point, gauge.reach(kAnyScore), [&](std::size_t item) {
+    auto consider = [&](std::size_t item) {
         const std::optional<Candidate> candidate = gauge.measure(static_cast<EdgeId>(item), best.score);
         if (candidate && candidate->beats(best)) best = *candidate;
         return gauge.reach(best.score);
-    });
+    };
+    double reach = gauge.reach(kAnyScore);
+    if (!near.empty()) std::swap(near.front(), *std::ranges::min_element(near, {}, &BoxTree::Near::metres));
+    for (const BoxTree::Near& edge : near) {
+        if (edge.metres <= reach) reach = consider(edge.item);
+    }
+    if (near.empty() || reach > kUsualMetres) graph.network.tree().search_near(point, reach, consider);
     return best.edge == kNo<EdgeId> ? std::nullopt : std::optional(gauge.place(best));
+}
+
+}  // namespace
+
+void snap_all(const TurnGraph& graph, std::span<const Point> points, double max_metres,
+              std::span<std::optional<Snap>> snaps, const SnapFilter& filter) {
+    // As many as keep their edges in the nearest caches.
+    constexpr std::size_t kGroup = 32;
+    Gauge gauge(graph, max_metres, filter);
+    for (std::size_t first = 0; first < points.size(); first += kGroup) {
+        const std::span<const Point> group = points.subspan(first, std::min(kGroup, points.size() - first));
+        const std::span<BoxTree::Near> near = edges_near(graph, group);
+        auto start = near.begin();
+        for (std::size_t i = 0; i < group.size(); ++i) {
+            const auto end = std::find_if(start, near.end(), [&](const auto& edge) { return edge.centre != i; });
+            snaps[first + i] = snap_among(graph, gauge, group[i], {std::exchange(start, end), end});
+        }
+    }
+}
+
+std::optional<Snap> snap(const TurnGraph& graph, Point point, double max_metres, const SnapFilter& filter) {
+    std::optional<Snap> found;
+    snap_all(graph, {&point, 1}, max_metres, {&found, 1}, filter);
+    return found;
 }
 
 std::vector<Snap> snap_to_several(const TurnGraph& graph, Point point, double max_metres, std::size_t count,
                                   const SnapFilter& filter) {
-    Gauge gauge(graph, point, max_metres, filter);
+    Gauge gauge(graph, max_metres, filter);
+    gauge.stand_at(point);
     std::vector<Candidate> best;
     const auto worst_score = [&] { return best.size() < count ? kAnyScore : best.back().score; };
     graph.network.tree().search_near(point, gauge.reach(kAnyScore), [&](std::size_t item) {

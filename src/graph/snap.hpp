@@ -40,6 +40,10 @@ using SnapFilter = std::function<bool(EdgeId edge, Point segment_start, Point se
 /// The nearest place on an open edge within `max_metres`. Tunnels and ferries count as further than they are.
 std::optional<Snap> snap(const TurnGraph& graph, Point point, double max_metres, const SnapFilter& filter = {});
 
+/// The same for each of many points, which is quicker than one by one.
+void snap_all(const TurnGraph& graph, std::span<const Point> points, double max_metres,
+              std::span<std::optional<Snap>> snaps, const SnapFilter& filter = {});
+
 /// The same for up to `count` edges, best first.
 std::vector<Snap> snap_to_several(const TurnGraph& graph, Point point, double max_metres, std::size_t count,
                                   const SnapFilter& filter = {});

@@ -16,6 +16,23 @@ void prefetch_all(const void* first, const void* end) {
 
 }  // namespace
 
+void Climb::prefetch_runs(const Index& index, std::span<const VertexId> vertices) {
+    boost::container::small_vector<LowId, 64> firsts(vertices.size());
+    std::size_t count = 0;
+    for (const VertexId vertex : vertices) {
+        firsts[count] = LowId{raw(index.of_vertex[vertex])};
+        count += raw(firsts[count]) < index.low_count() ? 1 : 0;
+    }
+    while (count > 0) {
+        for (const LowId first : std::span(firsts.data(), std::exchange(count, 0))) {
+            const LowVertex& vertex = index.lows[first];
+            prefetch(&vertex + vertex.run + 1);
+            firsts[count] = LowId{vertex.above};
+            count += 1U - vertex.run_ends_cell;
+        }
+    }
+}
+
 void Climb::start(Seeds& seeds) {
     const Index& index = *index_;
     const auto lowest =
@@ -24,7 +41,7 @@ void Climb::start(Seeds& seeds) {
     base_ = lowest->totals - Totals{kHalfRange, {kHalfRange}, {kHalfRange}};
     runs_.clear();
     starts_.clear();
-    marks_.clear();
+    owners_.clear();
     if (number < index.low_count()) {
         find_runs(LowId{number});
     } else {
@@ -62,36 +79,60 @@ bool Climb::add_start(const Seed& seed) {
     const Totals own = seed.totals - base_;
     const auto fits = [](std::int64_t count) { return count >= 0 && count < kSeedRange; };
     if (!fits(own.weight) || !fits(own.length.count) || !fits(own.duration.count)) return false;
-    const Sums sums{static_cast<Weight>(own.weight), static_cast<std::uint32_t>(own.length.count),
-                    static_cast<std::uint32_t>(own.duration.count)};
+    const auto add_at = [&](std::size_t slot) {
+        starts_.push_back({static_cast<Slot>(slot), seed.vertex, static_cast<Weight>(own.weight), Tally::of(own)});
+    };
 
     const std::uint32_t number = raw(index.of_vertex[seed.vertex]);
     if (number >= index.low_count()) {
         const auto hub = static_cast<HubId>(number - index.low_count());
         if (index.common_ancestors(hub, lowest_hub_) != index.hubs[hub].depth + 1U) return false;
-        starts_.push_back({static_cast<Slot>(slot_count_++), seed.vertex, sums});
+        add_at(slot_count_++);
         return true;
     }
     for (const Run& run : runs_) {
         if (number < raw(run.first) || number > raw(run.last)) continue;
-        starts_.push_back({static_cast<Slot>(run.first_slot - (number - raw(run.first))), seed.vertex, sums});
+        add_at(run.first_slot - (number - raw(run.first)));
         return true;
     }
     return false;
 }
 
-void Climb::sweep() {
+// Every arc of every ancestor, reached or not: there is then no branch to mispredict.
+template <Climb::Wants W>
+void Climb::relax_arcs() {
+    Weight* const weights = weights_.data();
+    Step* const steps = steps_.data();
+    for (const Run& run : runs_) {
+        Step step{run.first_arc * Step::kOneArc + run.first_slot};
+        for (const LowArc arc : index_->low_arcs.subspan(run.first_arc, run.end_arc - run.first_arc)) {
+            const Weight offered = weights[step.from()] + arc.weight;
+            const Weight known = weights[arc.head];
+            weights[arc.head] = std::min(known, offered);
+            if constexpr (W == Wants::ways) {
+                steps[arc.head].bits ^= (steps[arc.head].bits ^ step.bits) & -std::uint64_t{offered < known};
+                if (offered == known) [[unlikely]] {
+                    ties_.push_back(Step{step.bits});
+                }
+            }
+            step.bits += Step::kOneArc - arc.is_last_of_tail;
+        }
+    }
+}
+
+void Climb::sweep(Wants wants) {
     const Index& index = *index_;
     weights_.assign(slot_count_, kUnreachable);
     Weight* const weights = weights_.data();
-    for (const Start& start : starts_) weights[start.slot] = std::min(weights[start.slot], start.sums.weight);
-    // Every arc of every ancestor, reached or not: there is then no branch to mispredict.
-    for (const Run& run : runs_) {
-        const Weight* tail = weights + run.first_slot;
-        for (const LowArc arc : index.low_arcs.subspan(run.first_arc, run.end_arc - run.first_arc)) {
-            weights[arc.head] = std::min(weights[arc.head], *tail + arc.weight);
-            tail -= arc.is_last_of_tail;
-        }
+    for (const Start& start : starts_) weights[start.slot] = std::min(weights[start.slot], start.weight);
+    if (wants == Wants::weights) {
+        relax_arcs<Wants::weights>();
+    } else {
+        steps_.resize(slot_count_);
+        tallies_.assign(slot_count_, {});
+        ties_.clear();
+        for (const Start& start : starts_) steps_[start.slot] = {start.slot};
+        relax_arcs<Wants::ways>();
     }
 
     entries_.resize(gates_.size() + starts_.size());
@@ -102,7 +143,7 @@ void Climb::sweep() {
     }
     for (const Start& start : starts_) {
         if (start.slot < gates_.size() + cell_levels_) continue;
-        *entry++ = {static_cast<HubId>(raw(index.of_vertex[start.vertex]) - index.low_count()), start.sums.weight,
+        *entry++ = {static_cast<HubId>(raw(index.of_vertex[start.vertex]) - index.low_count()), start.weight,
                     start.slot};
     }
     entries_.resize(static_cast<std::size_t>(entry - entries_.data()));
@@ -114,7 +155,7 @@ void Climb::sweep() {
     if (!entries_.empty()) std::swap(entries_.front(), entries_[static_cast<std::uint32_t>(lightest)]);
 }
 
-void Climb::spread(std::size_t levels, Weight bound, const MinPlusKernels& kernels, std::size_t most_entries) {
+std::span<const LabelTerm> Climb::terms_below(Weight bound, std::size_t most_entries) const {
     thread_local UninitializedVector<LabelTerm> terms;
     if (terms.size() < entries_.size()) terms.resize(entries_.size());
     LabelTerm* term = terms.data();
@@ -124,8 +165,17 @@ void Climb::spread(std::size_t levels, Weight bound, const MinPlusKernels& kerne
                  static_cast<std::uint32_t>(blocks_for(hub.depth + 1U) * kBlock), entry.weight};
         term += entry.weight <= bound ? 1 : 0;
     }
+    return {terms.data(), term};
+}
+
+void Climb::prefetch_labels(std::size_t levels) const {
+    for (const LabelTerm term : terms_below(kNoSum, SIZE_MAX))
+        prefetch_all(term.label, term.label + std::min<std::size_t>(levels, term.size));
+}
+
+void Climb::spread(std::size_t levels, Weight bound, const MinPlusKernels& kernels, std::size_t most_entries) {
     hub_weights_.resize(blocks_for(levels) * kBlock);
-    kernels.merge_labels({terms.data(), term}, hub_weights_.size(), hub_weights_.data());
+    kernels.merge_labels(terms_below(bound, most_entries), hub_weights_.size(), hub_weights_.data());
     std::fill(hub_weights_.data() + levels, hub_weights_.data() + hub_weights_.size(), kUnreachable);
 }
 

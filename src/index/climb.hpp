@@ -12,17 +12,7 @@
 
 namespace osmroute {
 
-/// `Totals` in 32 bits, counted from a climb's base.
-struct Sums {
-    Weight weight = 0;
-    std::uint32_t length = 0;
-    std::uint32_t duration = 0;
-
-    auto operator<=>(const Sums&) const = default;
-    friend Sums operator+(const Sums& a, const Sums& b) {
-        return {a.weight + b.weight, a.length + b.length, a.duration + b.duration};
-    }
-};
+class ArcWalker;
 
 /// The way up the index from one side's seeds, to each of their ancestors. A *level* is an ancestor's depth.
 ///
@@ -38,11 +28,17 @@ class Climb {
 
     Climb(const Index& index, Side side) : index_(&index), side_(side) {}
 
+    /// Loads the runs above each of the vertices side by side, which is quicker than each `start` waiting for its own.
+    static void prefetch_runs(const Index& index, std::span<const VertexId> vertices);
+
     /// Takes out of `seeds` the lowest and those that are its ancestors, which is all of them for any snapped point,
     /// and finds the runs that lead from there to the top of its cell.
     void start(Seeds& seeds);
-    /// Finds the weights of the cell's levels, and the entries.
-    void sweep();
+    /// Finds the weights of the cell's levels, and the entries. Totals and paths need the ways to them too.
+    enum class Wants { weights, ways };
+    void sweep(Wants wants);
+    /// Starts to load what `spread` will need.
+    void prefetch_labels(std::size_t levels) const;
     /// Finds the weights of the first `levels`, which are hubs, through the entries below `bound`.
     void spread(std::size_t levels, Weight bound, const MinPlusKernels& kernels, std::size_t most_entries = SIZE_MAX);
 
@@ -68,14 +64,16 @@ class Climb {
         return level < hub_levels_ ? hub_weights_[level] : weights_[slot_at(level)];
     }
 
-    /// These take a level that is reachable.
-    [[nodiscard]] Totals totals_at(std::size_t level) {
-        return totals_of(level < hub_levels_ ? sums_through(best_entry_to(level), level) : sums_at(slot_at(level)));
-    }
+    /// Makes `totals_at` quick for many levels. All of them must be spread.
+    void expect_many_totals(const MinPlusKernels& kernels, ArcWalker& walker);
+
+    /// These take a level that is reachable. The first starts to load what the second will need.
+    void expect_totals_at(std::size_t level, ArcWalker& walker);
+    [[nodiscard]] Totals totals_at(std::size_t level);
     /// Appends the shortcuts from the seed up to the level, and returns the seed's vertex.
     VertexId append_shortcuts(std::size_t level, std::vector<Shortcut>& shortcuts);
 
-    /// What the weights and sums are counted from.
+    /// What the weights and tallies are counted from.
     [[nodiscard]] const Totals& base() const { return base_; }
     [[nodiscard]] std::size_t visited() const { return cell_levels_ + entries_.size(); }
 
@@ -92,34 +90,36 @@ class Climb {
     struct Start {
         Slot slot;
         VertexId vertex;
-        Sums sums;
+        Weight weight;
+        Tally tally;
     };
 
-    /// The best way to a slot: from another by an arc, or from itself at a seed.
-    struct Way {
-        Sums sums;
-        std::uint32_t arc;
-        Slot from;
-        bool has_sums;
-    };
+    /// The last step to a slot: from another by an arc, or from itself at a seed.
+    struct Step {
+        std::uint64_t bits;
 
-    enum class Mark : std::uint8_t { none, wanted, known };
+        static constexpr std::uint64_t kOneArc = 1 << 16;
+        static constexpr std::uint64_t kIsExpected = std::uint64_t{1} << 63;
+        [[nodiscard]] std::uint32_t arc() const { return static_cast<std::uint32_t>(bits / kOneArc); }
+        [[nodiscard]] Slot from() const { return static_cast<Slot>(bits); }
+    };
 
     [[nodiscard]] Slot slot_at(std::size_t level) const {
         return static_cast<Slot>(gates_.size() + level - hub_levels_);
     }
-    [[nodiscard]] Totals totals_of(const Sums& sums) const {
-        return base_ + Totals{sums.weight, {sums.length}, {sums.duration}};
-    }
     void find_runs(LowId lowest);
     bool add_start(const Seed& seed);
-    [[nodiscard]] VertexId vertex_at(Slot slot) const;
-    [[nodiscard]] Shortcut shortcut_of(std::uint32_t arc, Slot lower, Slot upper) const;
-    void find_way_to(Slot slot);
+    template <Wants W>
+    void relax_arcs();
+    [[nodiscard]] std::span<const LabelTerm> terms_below(Weight bound, std::size_t most_entries) const;
 
-    Sums sums_by(std::uint32_t arc, Slot from);
-    Sums sums_at(Slot slot);
-    Sums sums_through(const Entry& entry, std::size_t level);
+    [[nodiscard]] VertexId vertex_at(Slot slot) const;
+    [[nodiscard]] Shortcut shortcut_of(Step step) const;
+    Step best_step_to(Slot slot);
+    void expect_tally_at(Slot slot, ArcWalker& walker);
+    Tally tally_by(Step step, Slot slot);
+    Tally tally_at(Slot slot);
+    Tally tally_through(const Entry& entry, std::size_t level);
     const Entry& best_entry_to(std::size_t level);
 
     const Index* index_;
@@ -135,8 +135,30 @@ class Climb {
     UninitializedVector<Weight> weights_;  // By slot.
     UninitializedVector<Entry> entries_;
     UninitializedVector<Weight> hub_weights_;
-    std::vector<Mark> marks_;  // Empty until a way is asked for.
-    UninitializedVector<Way> ways_;
+    UninitializedVector<Step> steps_;               // By slot.
+    boost::container::small_vector<Step, 4> ties_;  // Those that weighed the same as the best to their slot so far.
+    std::vector<Tally> tallies_;                    // By slot; zero if not known.
+    std::vector<std::uint8_t> owners_;  // By level, if many are expected: its only best entry, or `kNoOwner`.
+
+    friend class ArcWalker;
+};
+
+/// Collects the low arcs whose tallies some climbs will need, and walks those that are not known side by side.
+class ArcWalker {
+  public:
+    void walk();
+
+  private:
+    friend class Climb;
+
+    struct Wanted {
+        const Climb* climb;
+        Climb::Step step;
+    };
+
+    std::vector<Wanted> wanted_;
+    std::vector<Shortcut> shortcuts_;
+    std::vector<Tally> tallies_;
 };
 
 /// The least weight from one climb over a shared ancestor to the other, bases aside, or `kNoSum`.

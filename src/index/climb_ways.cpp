@@ -1,13 +1,17 @@
 #include <osmroute/search/graph.hpp>
 
 #include <algorithm>
-#include <atomic>
 
 #include "index/climb.hpp"
 
 // The second half of a climb: from its weights to paths, lengths and durations. Those two need a walk through the
 // graph, so they are worked out only when asked for or to break a tie.
 namespace osmroute {
+namespace {
+
+constexpr std::uint8_t kNoOwner = 255;
+
+}  // namespace
 
 VertexId Climb::vertex_at(Slot slot) const {
     if (slot < gates_.size()) return index_->vertex_of(gates_[slot]);
@@ -27,116 +31,118 @@ std::vector<VertexId> Climb::ancestors() const {
     return vertices;
 }
 
-Shortcut Climb::shortcut_of(std::uint32_t arc, Slot lower, Slot upper) const {
-    return {vertex_at(side_ == kSourceSide ? lower : upper), index_->low_recipe(arc)};
+Shortcut Climb::shortcut_of(Step step) const {
+    const Slot upper = index_->low_arcs[step.arc()].head;
+    return {vertex_at(side_ == kSourceSide ? step.from() : upper), index_->low_recipe(step.arc())};
 }
 
-void Climb::find_way_to(Slot slot) {
-    if (marks_.empty()) {
-        marks_.resize(slot_count_);
-        ways_.resize(slot_count_);
+Climb::Step Climb::best_step_to(Slot slot) {
+    for (Step& tie : ties_) {
+        const LowArc arc = index_->low_arcs[tie.arc()];
+        if (arc.head != slot || weights_[tie.from()] + arc.weight != weights_[slot]) continue;
+        if (tally_by(tie, slot) < tally_by(steps_[slot], slot)) steps_[slot] = tie;
     }
-    if (marks_[slot] == Mark::known) return;
+    return steps_[slot];
+}
 
-    // Goes down the cell once to collect every arc that lies on a lightest way to the slot, then up those alone.
-    constexpr Slot kNoSlot = 0xFFFF;
-    struct Tight {
-        std::uint32_t arc;
-        Slot tail;
-    };
-    boost::container::small_vector<Tight, 32> tight;
-    const auto want = [&](Slot wanted) {
-        marks_[wanted] = Mark::wanted;
-        Way& way = ways_[wanted] = {{}, 0, kNoSlot, false};
+Tally Climb::tally_by(Step step, Slot slot) {
+    if (step.from() == slot) {
+        Tally least{~std::uint64_t{0}};
         for (const Start& start : starts_) {
-            if (start.slot != wanted || start.sums.weight != weights_[wanted]) continue;
-            if (way.from == kNoSlot || start.sums < way.sums) way = {start.sums, 0, wanted, true};
+            if (start.slot == slot && start.weight == weights_[slot]) least = std::min(least, start.tally);
         }
-    };
-    want(slot);
-    const LowArc* const arcs = index_->low_arcs.data();
-    const Weight* const weights = weights_.data();
-    const Mark* const marks = marks_.data();
-    std::size_t tail = gates_.size() - 1;
-    for (std::size_t run = runs_.size(); run-- > 0;) {
-        for (std::uint32_t arc = runs_[run].end_arc, first = runs_[run].first_arc; arc-- > first;) {
-            const LowArc link = arcs[arc];
-            tail += link.is_last_of_tail;
-            // One branch, which is rarely taken, in place of two that are hard to predict.
-            if (((weights[tail] + link.weight - weights[link.head]) | (raw(marks[link.head]) ^ raw(Mark::wanted))) != 0)
-                continue;
-            tight.push_back({arc, static_cast<Slot>(tail)});
-            prefetch(&index_->low_recipes[arc]);
-            prefetch(index_->walked_arcs.data() + arc);
-            if (marks[tail] == Mark::none) want(static_cast<Slot>(tail));
-        }
+        return least;
     }
-    for (; !tight.empty(); tight.pop_back()) {
-        const Tight step = tight.back();
-        marks_[step.tail] = Mark::known;
-        Way& way = ways_[arcs[step.arc].head];
-        if (way.from == kNoSlot ||
-            sums_by(step.arc, step.tail) < (way.has_sums ? way.sums : sums_by(way.arc, way.from))) {
-            way = {{}, step.arc, step.tail, false};
-        }
-    }
-    marks_[slot] = Mark::known;
+    const Tally own = index_->arc_tallies.find_or(step.arc(), [&] {
+        const Shortcut shortcut = shortcut_of(step);
+        Tally walked{};
+        tally_all(index_->graph, index_->splits, {&shortcut, 1}, {&walked, 1});
+        return walked;
+    });
+    return tally_at(step.from()) + own;
 }
 
-Sums Climb::sums_by(std::uint32_t arc, Slot from) {
-    const LowArc link = index_->low_arcs[arc];
-    const std::atomic_ref remembered(index_->walked_arcs[arc]);
-    std::uint64_t packed = remembered.load(std::memory_order_relaxed);
-    if (packed == 0) {
-        const Totals totals =
-            osmroute::totals_of(index_->graph, index_->metric, index_->splits, shortcut_of(arc, from, link.head));
-        packed =
-            static_cast<std::uint64_t>(totals.length.count) << 32 | static_cast<std::uint32_t>(totals.duration.count);
-        remembered.store(packed, std::memory_order_relaxed);
-    }
-    return sums_at(from) +
-           Sums{link.weight, static_cast<std::uint32_t>(packed >> 32), static_cast<std::uint32_t>(packed)};
+Tally Climb::tally_at(Slot slot) {
+    if (tallies_[slot].bits == 0) tallies_[slot] = tally_by(best_step_to(slot), slot);
+    return tallies_[slot];
 }
 
-Sums Climb::sums_at(Slot slot) {
-    find_way_to(slot);
-    Way& way = ways_[slot];
-    if (!std::exchange(way.has_sums, true)) way.sums = sums_by(way.arc, way.from);
-    return way.sums;
+Tally Climb::tally_through(const Entry& entry, std::size_t level) {
+    return index_->tally_toward(entry.hub, side_, static_cast<Depth>(level)) + tally_at(entry.slot);
 }
 
-Sums Climb::sums_through(const Entry& entry, std::size_t level) {
-    find_way_to(entry.slot);
-    Sums sums{hub_weights_[level] - entry.weight};
-    for (HubId at = entry.hub; index_->hubs[at].depth > level;) {
-        const HubArc& arc = index_->arc_toward(at, side_, static_cast<Depth>(level));
-        sums = sums + Sums{0, arc.length.count, arc.duration.count};
-        at = arc.head;
-    }
-    return sums + sums_at(entry.slot);
+Totals Climb::totals_at(std::size_t level) {
+    const Tally tally = level < hub_levels_ ? tally_through(best_entry_to(level), level) : tally_at(slot_at(level));
+    return base_ + Totals{weight_at(level), tally.length(), tally.duration()};
 }
 
 const Climb::Entry& Climb::best_entry_to(std::size_t level) {
+    if (level < owners_.size() && owners_[level] != kNoOwner) return entries_[owners_[level]];
     const Entry* best = nullptr;
     for (const Entry& entry : entries_) {
         const Hub& hub = index_->hubs[entry.hub];
         if (hub.depth < level ||
             entry.weight + index_->labels[Index::label_start(hub, side_) + level] != hub_weights_[level])
             continue;
-        prefetch(&index_->label_arcs[Index::label_start(hub, side_) + level]);
-        if (best == nullptr || sums_through(entry, level) < sums_through(*best, level)) best = &entry;
+        if (best == nullptr || tally_through(entry, level) < tally_through(*best, level)) best = &entry;
     }
     return *best;
+}
+
+void Climb::expect_tally_at(Slot slot, ArcWalker& walker) {
+    // The ways to many entries share steps, each of which is asked for once.
+    for (; steps_[slot].from() != slot && (steps_[slot].bits & Step::kIsExpected) == 0; slot = steps_[slot].from()) {
+        steps_[slot].bits |= Step::kIsExpected;
+        index_->arc_tallies.prefetch(steps_[slot].arc());
+        walker.wanted_.push_back({this, steps_[slot]});
+    }
+}
+
+void Climb::expect_totals_at(std::size_t level, ArcWalker& walker) {
+    if (level >= hub_levels_) return expect_tally_at(slot_at(level), walker);
+    const Entry& entry = best_entry_to(level);
+    owners_.resize(std::max(owners_.size(), level + 1), kNoOwner);
+    owners_[level] = static_cast<std::uint8_t>(std::min<std::ptrdiff_t>(&entry - entries_.data(), kNoOwner));
+    index_->label_tallies.prefetch(Index::label_start(index_->hubs[entry.hub], side_) + level);
+    expect_tally_at(entry.slot, walker);
+}
+
+void Climb::expect_many_totals(const MinPlusKernels& kernels, ArcWalker& walker) {
+    thread_local UninitializedVector<std::uint32_t> codes;
+    codes.resize(hub_weights_.size());
+    kernels.find_owners(terms_below(kNoSum, SIZE_MAX), hub_weights_.data(), codes.size(), codes.data());
+    owners_.resize(codes.size());
+    std::ranges::transform(codes, owners_.begin(), [](std::uint32_t code) {
+        return static_cast<std::uint8_t>(std::min<std::uint32_t>(code - kOneOwner, kNoOwner));
+    });
+
+    std::array<bool, kNoOwner + 1> is_owner{};
+    for (const std::uint8_t owner : owners_) is_owner[owner] = true;
+    for (std::size_t entry = 0; entry < std::min<std::size_t>(entries_.size(), kNoOwner); ++entry) {
+        if (is_owner[entry]) expect_tally_at(entries_[entry].slot, walker);
+    }
+}
+
+void ArcWalker::walk() {
+    if (wanted_.empty()) return;
+    const Index& index = *wanted_.front().climb->index_;
+    std::erase_if(wanted_, [&](const Wanted& arc) { return index.arc_tallies.find(arc.step.arc()).bits != 0; });
+    shortcuts_.clear();
+    for (const Wanted& arc : wanted_) shortcuts_.push_back(arc.climb->shortcut_of(arc.step));
+    tallies_.resize(wanted_.size());
+    tally_all(index.graph, index.splits, shortcuts_, tallies_);
+    for (std::size_t i = 0; i < wanted_.size(); ++i) index.arc_tallies.remember(wanted_[i].step.arc(), tallies_[i]);
+    wanted_.clear();
 }
 
 VertexId Climb::append_shortcuts(std::size_t level, std::vector<Shortcut>& shortcuts) {
     const Index& index = *index_;
     const Entry* const entry = level < hub_levels_ ? &best_entry_to(level) : nullptr;
+    if (entry != nullptr) prefetch(&index.label_arcs[Index::label_start(index.hubs[entry->hub], side_) + level]);
     Slot slot = entry != nullptr ? entry->slot : slot_at(level);
-    find_way_to(slot);
     const auto start = std::ssize(shortcuts);
-    for (; ways_[slot].from != slot; slot = ways_[slot].from)
-        shortcuts.push_back(shortcut_of(ways_[slot].arc, ways_[slot].from, slot));
+    for (Step step{}; (step = best_step_to(slot)).from() != slot; slot = step.from())
+        shortcuts.push_back(shortcut_of(step));
     std::reverse(shortcuts.begin() + start, shortcuts.end());
     if (entry == nullptr) return vertex_at(slot);
 

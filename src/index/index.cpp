@@ -22,7 +22,8 @@ Index::Index(const MapFile& file, ProfileId owner, const TurnGraph& indexed, Met
       hub_arcs(file.array(section::kHubArcs.of(owner))),
       labels(file.array(section::kLabels.of(owner))),
       label_arcs(file.array(section::kLabelArcs.of(owner))),
-      walked_arcs(low_arcs.size()) {}
+      arc_tallies(low_arcs.size()),
+      label_tallies(labels.size()) {}
 
 const HubArc& Index::arc_toward(HubId from, Side side, Depth depth) const {
     constexpr std::uint32_t kModulus = 256;
@@ -35,6 +36,14 @@ const HubArc& Index::arc_toward(HubId from, Side side, Depth depth) const {
             break;
     }
     return hub_arcs[arc];
+}
+
+Tally Index::tally_toward(HubId from, Side side, Depth depth) const {
+    if (hubs[from].depth == depth) return {};
+    return label_tallies.find_or(label_start(hubs[from], side) + depth, [&] {
+        const HubArc& arc = arc_toward(from, side, depth);
+        return Tally::of({0, arc.length, arc.duration}) + tally_toward(arc.head, side, depth);
+    });
 }
 
 std::size_t Index::common_ancestors(HubId a, HubId b) const {

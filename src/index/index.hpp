@@ -3,6 +3,7 @@
 #include <osmroute/search/detail/zeroed_array.hpp>
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <span>
 
@@ -99,6 +100,31 @@ inline constexpr Section<std::uint8_t> kLabelArcs{"index_label_arcs"};
 
 }  // namespace section
 
+/// Tallies that queries have worked out, which cost memory only once they are used. Threads share them.
+class RememberedTallies {
+  public:
+    explicit RememberedTallies(std::size_t count) : bits_(count) {}
+
+    /// Zero if it is not known.
+    [[nodiscard]] Tally find(std::size_t number) const {
+        return {std::atomic_ref(bits_[number]).load(std::memory_order_relaxed)};
+    }
+    void remember(std::size_t number, Tally tally) const {
+        std::atomic_ref(bits_[number]).store(tally.bits, std::memory_order_relaxed);
+    }
+    [[nodiscard]] Tally find_or(std::size_t number, const auto& work_out) const {
+        Tally tally = find(number);
+        if (tally.bits == 0) [[unlikely]] {
+            remember(number, tally = work_out());
+        }
+        return tally;
+    }
+    void prefetch(std::size_t number) const { osmroute::prefetch(bits_.data() + number); }
+
+  private:
+    mutable detail::ZeroedArray<std::uint64_t> bits_;
+};
+
 /// The sections of one index. Arrays of offsets end with one more element.
 struct Index {
     /// The sections may be in another file than the graph's.
@@ -130,6 +156,9 @@ struct Index {
     /// The first arc on the way from a hub to its ancestor at that depth, which must be reachable.
     [[nodiscard]] const HubArc& arc_toward(HubId from, Side side, Depth depth) const;
 
+    /// The length and duration of that whole way.
+    [[nodiscard]] Tally tally_toward(HubId from, Side side, Depth depth) const;
+
     /// How many ancestors the two share, themselves included.
     [[nodiscard]] std::size_t common_ancestors(HubId a, HubId b) const;
 
@@ -150,9 +179,9 @@ struct Index {
     std::span<const HubArc> hub_arcs;
     std::span<const Weight> labels;
     std::span<const std::uint8_t> label_arcs;  // The number of each entry's first arc, modulo 256.
-    /// The length and duration of each low arc that a query has walked, or zero. In the file they would be a sixth
-    /// of the map; here they cost memory only once they are used.
-    mutable detail::ZeroedArray<std::uint64_t> walked_arcs;
+    /// By low arc, and by place in the labels. In the file they would be a third of the map.
+    RememberedTallies arc_tallies;
+    RememberedTallies label_tallies;
 };
 
 }  // namespace osmroute

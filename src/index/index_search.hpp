@@ -15,6 +15,7 @@ class IndexSearch final : public PathFinder {
 
     std::vector<VertexId> find(const Seeds& sources, const Seeds& targets) override;
     std::optional<Totals> measure(const Seeds& sources, const Seeds& targets) override;
+    void measure_all(std::span<const SeedPair> pairs, std::span<std::optional<Totals>> totals) override;
     std::optional<std::int64_t> weigh(const Seeds& sources, const Seeds& targets) override;
 
     struct Detour {
@@ -27,7 +28,8 @@ class IndexSearch final : public PathFinder {
 
   private:
     /// Calls `met(shared levels, weight)` for each pair of climbs that the seeds need, if a path joins them.
-    void for_each_meeting(const Seeds& sources, const Seeds& targets, const auto& met);
+    void for_each_meeting(const Seeds& sources, const Seeds& targets, Climb::Wants wants, const auto& met);
+    void measure_group(std::span<const SeedPair> pairs, std::span<std::optional<Totals>> totals);
 
     const Index& index_;
     const MinPlusKernels& kernels_;
@@ -35,6 +37,8 @@ class IndexSearch final : public PathFinder {
     Climb down_;
     std::vector<Shortcut> shortcuts_;
     Unpacker unpacker_;
+    std::vector<std::array<Climb, 2>> group_;
+    ArcWalker walker_;
 };
 
 }  // namespace osmroute

@@ -1,36 +1,61 @@
 #include "index/many_to_many.hpp"
 
 #include <algorithm>
-#include <atomic>
 
 namespace osmroute {
 namespace {
 
+/// With this many points on the other side, most ways of a climb are the best to one of them.
+constexpr std::size_t kManyPoints = 24;
+
 /// False if the seeds need more than one climb.
-bool climb_fully(Climb& climb, Seeds seeds, const MinPlusKernels& kernels) {
+bool start_once(Climb& climb, Seeds seeds) {
     if (seeds.empty()) return false;
     climb.start(seeds);
-    if (!seeds.empty()) return false;
-    climb.sweep();
+    return seeds.empty();
+}
+
+void finish(Climb& climb, const MinPlusKernels& kernels, ArcWalker* walker) {
+    climb.sweep(Climb::Wants::ways);
     climb.spread(climb.hub_levels(), kNoSum, kernels);
-    return true;
+    if (walker != nullptr) climb.expect_many_totals(kernels, *walker);
 }
 
 }  // namespace
 
-ManyToMany::ManyToMany(const Index& index, std::span<const Seeds> targets)
+void ManyToMany::climb_targets(std::span<const Seeds> targets, bool expects_many) {
+    constexpr std::uint32_t kGroup = 16;
+    ArcWalker walker;
+    std::vector<VertexId> vertices;
+    for (std::uint32_t first = 0; first < targets.size(); first += kGroup) {
+        const std::span<const Seeds> group =
+            targets.subspan(first, std::min<std::size_t>(kGroup, targets.size() - first));
+        vertices.clear();
+        for (const Seeds& seeds : group) {
+            if (!seeds.empty()) vertices.push_back(seeds.front().vertex);
+        }
+        Climb::prefetch_runs(index_, vertices);
+        const std::size_t started = sorted_.size();
+        for (std::uint32_t number = first; number < first + group.size(); ++number) {
+            if (start_once(climbs_[number], targets[number])) {
+                sorted_.push_back({climbs_[number].place_in_tree(), number, 0});
+            } else {
+                irregular_.push_back(number);
+            }
+        }
+        for (const Target& target : std::span(sorted_).subspan(started))
+            finish(climbs_[target.number], kernels_, expects_many ? &walker : nullptr);
+        walker.walk();
+    }
+}
+
+ManyToMany::ManyToMany(const Index& index, std::span<const Seeds> targets, std::size_t source_count)
     : index_(index),
       target_count_(targets.size()),
       climbs_(targets.size(), Climb(index, kTargetSide)),
       locks_(targets.size()),
-      totals_(targets.size() * index.summary.depth_count) {
-    for (std::uint32_t number = 0; number < targets.size(); ++number) {
-        if (climb_fully(climbs_[number], targets[number], kernels_)) {
-            sorted_.push_back({climbs_[number].place_in_tree(), number, 0, climbs_[number].base()});
-        } else {
-            irregular_.push_back(number);
-        }
-    }
+      tallies_(0) {
+    climb_targets(targets, source_count >= kManyPoints);
     std::ranges::sort(sorted_, {}, [](const Target& target) { return std::pair(target.place_in_tree, target.number); });
     block_starts_.assign(blocks_for(sorted_.size()) + 1, 0);
     for (std::size_t place = 0; place < sorted_.size(); ++place) {
@@ -45,23 +70,17 @@ ManyToMany::ManyToMany(const Index& index, std::span<const Seeds> targets)
     weights_.assign(block_starts_.back() + kBlock, kUnreachable);
     const std::size_t skew = kBlock - reinterpret_cast<std::uintptr_t>(weights_.data()) / sizeof(Weight) % kBlock;
     for (std::size_t& start : block_starts_) start += skew;
+    tallies_ = RememberedTallies(weights_.size());
     for (std::size_t place = 0; place < sorted_.size(); ++place) {
         const Climb& climb = climbs_[sorted_[place].number];
-        Weight* const lane = weights_.data() + block_starts_[place / kBlock] + place % kBlock;
+        Weight* const lane = weights_.data() + number_of(place, 0);
         for (std::size_t level = 0; level < climb.levels(); ++level) lane[level * kBlock] = climb.weight_at(level);
     }
 }
 
-std::uint64_t ManyToMany::packed_totals(std::size_t place, std::size_t level) const {
-    const std::atomic_ref known(totals_[level * target_count_ + place]);
-    if (const std::uint64_t packed = known.load(std::memory_order_relaxed); packed != 0) return packed;
-    const Target& target = sorted_[place];
-    const std::scoped_lock lock(locks_[target.number]);
-    const Totals totals = climbs_[target.number].totals_at(level) - target.base;
-    const std::uint64_t packed =
-        static_cast<std::uint64_t>(totals.length.count) << 32 | static_cast<std::uint64_t>(totals.duration.count);
-    known.store(packed, std::memory_order_relaxed);
-    return packed;
+Tally ManyToMany::work_out_tally(std::size_t place, std::size_t level) const {
+    const std::scoped_lock lock(locks_[sorted_[place].number]);
+    return Tally::of(climbs_[sorted_[place].number].totals_at(level));
 }
 
 ManyToMany::Row::Row(const ManyToMany& targets)
@@ -94,10 +113,9 @@ inline ManyToMany::Cell ManyToMany::Row::meet_at(std::size_t place, std::size_t 
         const Totals totals = climb_.totals_at(level);
         up = {totals.length.count, totals.duration.count, true};
     }
-    const std::uint64_t down = many_.packed_totals(place, level);
-    const Totals& base = many_.sorted_[place].base;
-    return {Cell::Status::reached, up.length + base.length.count + static_cast<std::uint32_t>(down >> 32),
-            up.duration + base.duration.count + static_cast<std::uint32_t>(down)};
+    const Tally down =
+        many_.tallies_.find_or(many_.number_of(place, level), [&] { return many_.work_out_tally(place, level); });
+    return {Cell::Status::reached, up.length + down.length().count, up.duration + down.duration().count};
 }
 
 ManyToMany::Cell ManyToMany::Row::break_tie(std::size_t place, std::size_t first_level, std::size_t last_level,
@@ -105,7 +123,7 @@ ManyToMany::Cell ManyToMany::Row::break_tie(std::size_t place, std::size_t first
     Cell best = meet_at(place, first_level);
     for (std::size_t level = first_level + 1; level <= last_level; ++level) {
         const Weight up = climb_.weight_at(level);
-        const Weight down = many_.weight_at(place, level);
+        const Weight down = many_.weights_[many_.number_of(place, level)];
         if (up + down != weight || std::max(up, down) == kUnreachable) continue;
         const Cell cell = meet_at(place, level);
         if (std::pair(cell.length, cell.duration) < std::pair(best.length, best.duration)) best = cell;
@@ -114,10 +132,12 @@ ManyToMany::Cell ManyToMany::Row::break_tie(std::size_t place, std::size_t first
 }
 
 std::span<const ManyToMany::Cell> ManyToMany::Row::measure(Seeds source) {
-    if (!climb_fully(climb_, std::move(source), many_.kernels_)) {
+    if (!start_once(climb_, std::move(source))) {
         std::ranges::fill(cells_, Cell{Cell::Status::ask_separately, 0, 0});
         return cells_;
     }
+    finish(climb_, many_.kernels_, cells_.size() >= kManyPoints ? &walker_ : nullptr);
+    walker_.walk();
     for (const std::uint32_t number : many_.irregular_) cells_[number].status = Cell::Status::ask_separately;
     levels_.resize(climb_.levels());
     std::size_t reached = 0;

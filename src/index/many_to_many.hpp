@@ -1,7 +1,5 @@
 #pragma once
 
-#include <osmroute/search/detail/zeroed_array.hpp>
-
 #include <cstdint>
 #include <memory>
 #include <mutex>
@@ -45,27 +43,29 @@ class ManyToMany {
 
         const ManyToMany& many_;
         Climb climb_;
+        ArcWalker walker_;
         std::vector<LevelWeight> levels_;
         std::vector<Known> totals_;          // By level.
         std::vector<std::uint32_t> shared_;  // By place.
         std::vector<Cell> cells_;
     };
 
-    ManyToMany(const Index& index, std::span<const Seeds> targets);
+    /// `source_count` says how much is worth working out ahead.
+    ManyToMany(const Index& index, std::span<const Seeds> targets, std::size_t source_count);
 
   private:
     struct Target {
         std::uint64_t place_in_tree;
         std::uint32_t number;
         std::uint32_t shared_with_previous;
-        Totals base;
     };
 
-    [[nodiscard]] Weight weight_at(std::size_t place, std::size_t level) const {
-        return weights_[block_starts_[place / kBlock] + level * kBlock + place % kBlock];
+    [[nodiscard]] std::size_t number_of(std::size_t place, std::size_t level) const {
+        return block_starts_[place / kBlock] + level * kBlock + place % kBlock;
     }
-    /// The length and duration of the target's way down from the level, beyond its base.
-    [[nodiscard]] std::uint64_t packed_totals(std::size_t place, std::size_t level) const;
+    void climb_targets(std::span<const Seeds> targets, bool expects_many);
+    /// Of the target's way down from the level.
+    [[nodiscard]] Tally work_out_tally(std::size_t place, std::size_t level) const;
 
     const Index& index_;
     const MinPlusKernels& kernels_ = min_plus_kernels().front();
@@ -77,7 +77,7 @@ class ManyToMany {
     // Few levels of a target are ever the best, so totals are worked out at first need, under the target's lock.
     mutable std::vector<Climb> climbs_;  // By number.
     mutable std::vector<std::mutex> locks_;
-    mutable detail::ZeroedArray<std::uint64_t> totals_;  // By level, then place.
+    RememberedTallies tallies_;  // Laid out as the weights.
 };
 
 }  // namespace osmroute

@@ -40,6 +40,22 @@ struct Loops {
         }
     }
 
+    [[gnu::always_inline]] static void find_owners(std::span<const LabelTerm> terms, const Weight* merged,
+                                                   std::size_t size, std::uint32_t* out) {
+        std::fill_n(out, size, 0);
+        std::uint32_t code = kOneOwner;
+        for (const LabelTerm term : terms) {
+            const std::size_t end = std::min<std::size_t>(size, term.size);
+            for (std::size_t i = 0; i < end; i += kLanes) {
+                const Weights sum = *reinterpret_cast<const Weights*>(term.label + i) + term.offset;
+                const Weights codes = *reinterpret_cast<Weights*>(out + i);
+                *reinterpret_cast<Weights*>(out + i) =
+                    sum == *reinterpret_cast<const Weights*>(merged + i) ? codes + code : codes;
+            }
+            ++code;
+        }
+    }
+
     [[gnu::always_inline]] static Weight least_sum(const Weight* a, const Weight* b, std::size_t size) {
         Weights least = Weights{} + kNoSum;
         for (std::size_t i = 0; i < size; i += kLanes) {
@@ -104,10 +120,11 @@ struct Compiled<Loop> {
 #endif
 };
 
-#define OSMROUTE_KERNELS(name, set, bytes)                                                       \
-    MinPlusKernels {                                                                             \
-        name, Compiled<Loops<bytes>::merge_labels>::set, Compiled<Loops<bytes>::least_sum>::set, \
-            Compiled<Loops<bytes>::meet_block>::set, Compiled<Loops<bytes>::extend_label>::set   \
+#define OSMROUTE_KERNELS(name, set, bytes)                                                         \
+    MinPlusKernels {                                                                               \
+        name, Compiled<Loops<bytes>::merge_labels>::set, Compiled<Loops<bytes>::find_owners>::set, \
+            Compiled<Loops<bytes>::least_sum>::set, Compiled<Loops<bytes>::meet_block>::set,       \
+            Compiled<Loops<bytes>::extend_label>::set                                              \
     }
 
 std::vector<MinPlusKernels> find_kernels() {

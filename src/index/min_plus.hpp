@@ -33,11 +33,16 @@ struct BlockMinima {
 /// Above any sum of two reachable weights.
 inline constexpr Weight kNoSum = ~Weight{0};
 
+/// Above the number of any term.
+inline constexpr std::uint32_t kOneOwner = 1 << 16;
+
 /// The index's inner loops for one instruction set. All sizes are whole blocks.
 struct MinPlusKernels {
     std::string_view name;
     /// `out[i]` becomes the least `offset + label[i]` of the terms, or `kUnreachable`.
     void (*merge_labels)(std::span<const LabelTerm> terms, std::size_t size, Weight* out);
+    /// `out[i]` becomes the sum of `kOneOwner` and the number of each term that gives `merged[i]`.
+    void (*find_owners)(std::span<const LabelTerm> terms, const Weight* merged, std::size_t size, std::uint32_t* out);
     /// The least `a[i] + b[i]` where both are reachable, or `kNoSum`.
     Weight (*least_sum)(const Weight* a, const Weight* b, std::size_t size);
     /// One source against a block of targets, whose weights are interleaved level by level. Target `t` meets the

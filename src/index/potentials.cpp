@@ -24,7 +24,7 @@ bool Potentials::aim_at(const Seeds& targets) {
     Seeds left = targets;
     down_.start(left);
     if (!left.empty()) return false;
-    down_.sweep();
+    down_.sweep(Climb::Wants::weights);
     down_.spread(down_.hub_levels(), kNoSum, kernels_);
     if (down_.levels() == down_.hub_levels()) return true;
 

@@ -2,23 +2,54 @@
 
 #include <osmroute/search/graph.hpp>
 
+#include "base/uninitialized.hpp"
+
 namespace osmroute {
 
-Totals totals_of(const TurnGraph& graph, Metric metric, std::span<const Split> splits, Shortcut shortcut) {
-    if (is_split(shortcut.recipe)) {
-        const Split& split = splits[raw(shortcut.recipe) ^ kSplitFlag];
-        return totals_of(graph, metric, splits, {shortcut.tail, split.first}) +
-               totals_of(graph, metric, splits, {split.middle, split.second});
+// Each step waits for memory, so the shortcuts are walked side by side.
+void tally_all(const TurnGraph& graph, std::span<const Split> splits, std::span<const Shortcut> shortcuts,
+               std::span<Tally> tallies) {
+    struct Lane {
+        const Arc* arcs;
+        std::uint32_t arc_count;
+        VertexId tail;
+        std::uint32_t turns;
+        std::uint32_t shortcut;
+    };
+    const auto lane_at = [&](VertexId tail, std::uint32_t turns, std::uint32_t shortcut) {
+        const std::span<const Arc> arcs = graph.out(tail);
+        prefetch(arcs.data());
+        prefetch(&graph.traverses[tail]);
+        prefetch(&graph.network.edges[edge_of(graph.edges[tail])]);
+        return Lane{arcs.data(), static_cast<std::uint32_t>(arcs.size()), tail, turns, shortcut};
+    };
+    thread_local UninitializedVector<Lane> lanes;
+    lanes.clear();
+    for (std::uint32_t i = 0; i < shortcuts.size(); ++i) {
+        lanes.push_back(lane_at(shortcuts[i].tail, raw(shortcuts[i].recipe), i));
+        tallies[i] = {};
     }
-    Totals totals;
-    for (std::uint32_t turns = raw(shortcut.recipe); turns > 1;) {
-        const Arc& arc = take_turn(graph.out(shortcut.tail), turns);
-        totals += graph.totals_of(std::exchange(shortcut.tail, arc.other_end), arc, metric);
+    for (std::size_t i = 0; i < lanes.size(); ++i) {
+        while (is_split(Recipe{lanes[i].turns})) {
+            const Split& split = splits[lanes[i].turns ^ kSplitFlag];
+            lanes[i].turns = raw(split.first);
+            lanes.push_back(lane_at(split.middle, raw(split.second), lanes[i].shortcut));
+        }
     }
-    return totals;
+    for (const Lane* end = lanes.data() + lanes.size(); end != lanes.data();) {
+        Lane* busy = lanes.data();
+        for (const Lane* at = busy; at != end; ++at) {
+            Lane lane = *at;
+            const Arc& arc = take_turn({lane.arcs, lane.arc_count}, lane.turns);
+            tallies[lane.shortcut].bits += Tally::of(graph.totals_of(lane.tail, arc, Metric::fastest)).bits;
+            *busy = lane_at(arc.other_end, lane.turns, lane.shortcut);
+            busy += lane.turns > 1 ? 1 : 0;
+        }
+        end = busy;
+    }
 }
 
-// Each step waits for memory, so both stages work on many shortcuts side by side and let those waits overlap.
+// Both stages work on many shortcuts side by side too.
 std::vector<VertexId> Unpacker::unpack(const TurnGraph& graph, std::span<const Split> splits, VertexId start,
                                        std::vector<Shortcut>& shortcuts) {
     while (std::ranges::any_of(shortcuts, is_split, &Shortcut::recipe)) {

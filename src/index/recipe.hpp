@@ -41,8 +41,26 @@ inline const Arc& take_turn(std::span<const Arc> arcs, std::uint32_t& turns) {
     return arc;
 }
 
-/// The totals of a shortcut's arcs, one by one.
-Totals totals_of(const TurnGraph& graph, Metric metric, std::span<const Split> splits, Shortcut shortcut);
+/// A length and a duration in one word, so that one sum adds both and one comparison orders by length first.
+struct Tally {
+    std::uint64_t bits;
+
+    /// Both must fit 32 bits.
+    static constexpr Tally of(const Totals& totals) {
+        return {static_cast<std::uint64_t>(totals.length.count) << 32 |
+                static_cast<std::uint32_t>(totals.duration.count)};
+    }
+
+    [[nodiscard]] constexpr Length length() const { return {static_cast<std::uint32_t>(bits >> 32)}; }
+    [[nodiscard]] constexpr Duration duration() const { return {static_cast<std::uint32_t>(bits)}; }
+
+    auto operator<=>(const Tally&) const = default;
+    friend constexpr Tally operator+(Tally a, Tally b) { return {a.bits + b.bits}; }
+};
+
+/// Walks each shortcut through the graph, and adds up its arcs.
+void tally_all(const TurnGraph& graph, std::span<const Split> splits, std::span<const Shortcut> shortcuts,
+               std::span<Tally> tallies);
 
 /// Turns shortcuts into vertices.
 class Unpacker {

@@ -30,6 +30,49 @@ struct HubArcs {
     std::vector<Key> keys;
 };
 
+/// Long shortcuts share their splits, so each split is worked out once.
+void tally_arcs(const TurnGraph& graph, std::span<const Split> splits, std::span<const VertexId> tails,
+                std::span<HubArc> arcs) {
+    constexpr std::size_t kRun = 64;
+    std::vector<Shortcut> pieces;
+    std::vector<bool> is_seen(splits.size());
+    const auto add_pieces = [&](const auto& self, Shortcut shortcut) -> void {
+        if (!is_split(shortcut.recipe)) return pieces.push_back(shortcut);
+        const std::uint32_t number = raw(shortcut.recipe) ^ kSplitFlag;
+        if (is_seen[number]) return;
+        is_seen[number] = true;
+        self(self, {shortcut.tail, splits[number].first});
+        self(self, {splits[number].middle, splits[number].second});
+    };
+    for (std::size_t arc = 0; arc < arcs.size(); ++arc) add_pieces(add_pieces, {tails[arc], arcs[arc].recipe});
+
+    std::vector<Tally> walked(pieces.size());
+    const auto walk_run = [&](std::size_t run) {
+        const std::size_t size = std::min(kRun, pieces.size() - run * kRun);
+        tally_all(graph, splits, std::span(pieces).subspan(run * kRun, size),
+                  std::span(walked).subspan(run * kRun, size));
+    };
+    for_each_in_parallel((pieces.size() + kRun - 1) / kRun, walk_run, 16);
+
+    // This meets the pieces in the same order.
+    std::vector<Tally> of_split(splits.size());
+    auto next_piece = walked.begin();
+    const auto add_up = [&](const auto& self, Recipe recipe) -> Tally {
+        if (!is_split(recipe)) return *next_piece++;
+        const std::uint32_t number = raw(recipe) ^ kSplitFlag;
+        if (of_split[number].bits == 0) {
+            const Tally first = self(self, splits[number].first);
+            of_split[number] = first + self(self, splits[number].second);
+        }
+        return of_split[number];
+    };
+    for (HubArc& arc : arcs) {
+        const Tally tally = add_up(add_up, arc.recipe);
+        arc.length = tally.length();
+        arc.duration = tally.duration();
+    }
+}
+
 HubArcs collect_arcs(const IndexParts& parts, IdVector<HubId, Hub>& hubs) {
     HubArcs found;
     std::vector<VertexId> tails;
@@ -46,28 +89,7 @@ HubArcs collect_arcs(const IndexParts& parts, IdVector<HubId, Hub>& hubs) {
         }
         hubs.back().first_arc[side] = checked_id<std::uint32_t>(found.arcs.size(), "shortcuts");
     }
-    // Long shortcuts share their splits, so each split's length and duration are worked out once.
-    const std::span<const Split> splits = parts.recipes.splits();
-    std::vector<std::array<std::uint32_t, 2>> known(splits.size());
-    const auto measure = [&](const auto& self, Shortcut shortcut) -> std::array<std::uint32_t, 2> {
-        if (!is_split(shortcut.recipe)) {
-            const Totals totals = totals_of(parts.graph, parts.metric, splits, shortcut);
-            return {static_cast<std::uint32_t>(totals.length.count), static_cast<std::uint32_t>(totals.duration.count)};
-        }
-        const Split& split = splits[raw(shortcut.recipe) ^ kSplitFlag];
-        std::array<std::uint32_t, 2>& sums = known[raw(shortcut.recipe) ^ kSplitFlag];
-        if (sums[0] == 0) {
-            const auto first = self(self, {shortcut.tail, split.first});
-            const auto second = self(self, {split.middle, split.second});
-            sums = {first[0] + second[0], first[1] + second[1]};
-        }
-        return sums;
-    };
-    for (std::size_t arc = 0; arc < found.arcs.size(); ++arc) {
-        const auto sums = measure(measure, {tails[arc], found.arcs[arc].recipe});
-        found.arcs[arc].length = {sums[0]};
-        found.arcs[arc].duration = {sums[1]};
-    }
+    tally_arcs(parts.graph, parts.recipes.splits(), tails, found.arcs);
     return found;
 }
 

@@ -73,11 +73,33 @@ Finder Engine::borrow_finder() const {
     return finder;
 }
 
-std::optional<Totals> Engine::totals(PathFinder& finder, const Snap& from, const Snap& to) const {
-    if (is_same_place(from, to)) return Totals{};
+SeedPair Engine::seeds_between(const Snap& from, const Snap& to) const {
     const Places starts = departures(graph(), from);
     const Places ends = arrivals(graph(), to, starts);
-    return finder.measure(source_seeds(graph(), metric(), starts, ends), target_seeds(graph(), metric(), ends));
+    return {source_seeds(graph(), metric(), starts, ends), target_seeds(graph(), metric(), ends)};
+}
+
+std::optional<Totals> Engine::totals(PathFinder& finder, const Snap& from, const Snap& to) const {
+    if (is_same_place(from, to)) return Totals{};
+    const SeedPair seeds = seeds_between(from, to);
+    return finder.measure(seeds.sources, seeds.targets);
+}
+
+std::vector<std::optional<Totals>> Engine::totals(PathFinder& finder, std::span<const SnapPair> pairs) const {
+    for (const SnapPair& pair : pairs) {
+        for (const Snap* snap : pair) prefetch_places(graph(), *snap);
+    }
+    const auto stays_put = [](const SnapPair& pair) { return is_same_place(*pair[0], *pair[1]); };
+    std::vector<SeedPair> seeds;
+    seeds.reserve(pairs.size());
+    for (const SnapPair& pair : pairs)
+        seeds.push_back(stays_put(pair) ? SeedPair{} : seeds_between(*pair[0], *pair[1]));
+    std::vector<std::optional<Totals>> totals(pairs.size());
+    finder.measure_all(seeds, totals);
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+        if (stays_put(pairs[i])) totals[i] = Totals{};
+    }
+    return totals;
 }
 
 }  // namespace osmroute

@@ -39,6 +39,8 @@ struct Stop {
     [[nodiscard]] const Snap& moved() const { return off_island ? *off_island : nearest; }
 };
 
+using SnapPair = std::array<const Snap*, 2>;
+
 /// A map under one request's options: what is open, how its points reach roads, and which search answers. Threads may
 /// share it. The options must outlive it.
 class Engine {
@@ -72,7 +74,11 @@ class Engine {
     /// The totals of the route between two snaps, with no path unpacked.
     [[nodiscard]] std::optional<Totals> totals(PathFinder& finder, const Snap& from, const Snap& to) const;
 
+    /// The same for each of several pairs, which is quicker.
+    [[nodiscard]] std::vector<std::optional<Totals>> totals(PathFinder& finder, std::span<const SnapPair> pairs) const;
+
   private:
+    [[nodiscard]] SeedPair seeds_between(const Snap& from, const Snap& to) const;
     const TurnGraph& apply_rules();
     void choose_algorithm(std::size_t pairs, const char* needs_search);
 

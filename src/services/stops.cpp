@@ -83,6 +83,30 @@ Snap Snapper::snap_or_refuse(Coordinate point, std::size_t index, const PointRul
     return *nearest;
 }
 
+std::vector<std::optional<Snap>> Snapper::snap_all(std::span<const Coordinate> points) const {
+    std::vector<Point> exact(points.size());
+    std::ranges::transform(points, exact.begin(),
+                           [](Coordinate at) { return is_on_earth(at) ? to_point(at) : Point{}; });
+    std::vector<std::optional<Snap>> snaps(points.size());
+    osmroute::snap_all(graph_, exact, options_.max_snap_metres, snaps);
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        if (!is_on_earth(points[i]) || is_in_closed_area(points[i])) snaps[i].reset();
+    }
+    return snaps;
+}
+
+std::vector<Snap> Snapper::snap_all_or_refuse(std::span<const Coordinate> points, std::size_t first_index,
+                                              std::span<const PointRule> rules) const {
+    const std::vector<std::optional<Snap>> plain = snap_all(rules.empty() ? points : points.first(0));
+    std::vector<Snap> snaps;
+    snaps.reserve(points.size());
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const std::optional<Snap> found = rules.empty() ? plain[i] : std::nullopt;
+        snaps.push_back(found ? *found : snap_or_refuse(points[i], first_index + i, rule_for(rules, i)));
+    }
+    return snaps;
+}
+
 std::vector<Snap> Snapper::several(Coordinate point, std::size_t count, const PointRule& rule) const {
     const Point at = to_point(point);
     std::vector<Snap> snaps = snap_to_several(graph_, at, radius(rule), count, filter(at, rule));

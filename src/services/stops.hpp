@@ -24,8 +24,15 @@ class Snapper {
     /// The nearest open place, if one is in range.
     [[nodiscard]] std::optional<Snap> snap(Coordinate point, const PointRule& rule = {}) const;
 
+    /// The same for many points with no rule, which is quicker. One that is not on the Earth gets nothing.
+    [[nodiscard]] std::vector<std::optional<Snap>> snap_all(std::span<const Coordinate> points) const;
+
     /// The same for the request's point number `index`, with an error that says why there is none.
     [[nodiscard]] Snap snap_or_refuse(Coordinate point, std::size_t index, const PointRule& rule = {}) const;
+
+    /// The same for points that are numbered from `first_index`, with a rule for each or for none.
+    [[nodiscard]] std::vector<Snap> snap_all_or_refuse(std::span<const Coordinate> points, std::size_t first_index,
+                                                       std::span<const PointRule> rules) const;
 
     /// Up to `count`, nearest first.
     [[nodiscard]] std::vector<Snap> several(Coordinate point, std::size_t count, const PointRule& rule = {}) const;

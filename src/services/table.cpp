@@ -24,21 +24,19 @@ std::size_t count_pairs(const TableRequest& request) {
 TableRows::TableRows(std::shared_ptr<const RoadMap> map, const TableRequest& request)
     : map_(std::move(map)), options_(request.options), engine_(*map_, options_, count_pairs(request)) {
     const Snapper& snapper = engine_.snapper();
-    sources_.reserve(request.sources.size());
-    targets_.reserve(request.targets.size());
-    for (std::size_t i = 0; i < request.sources.size(); ++i) {
-        const PointRule rule = rule_for(request.source_rules, i);
-        sources_.push_back(engine_.stop_at(request.sources[i], snapper.snap_or_refuse(request.sources[i], i, rule),
-                                           Role::source, rule));
-    }
-    const bool is_square =
-        request.sources == request.targets && request.source_rules.empty() && request.target_rules.empty();
-    for (std::size_t i = 0; i < request.targets.size(); ++i) {
-        const PointRule rule = rule_for(request.target_rules, i);
-        const Snap nearest =
-            is_square ? sources_[i].nearest : snapper.snap_or_refuse(request.targets[i], sources_.size() + i, rule);
-        targets_.push_back(engine_.stop_at(request.targets[i], nearest, Role::target, rule));
-    }
+    const auto stops_at = [&](std::span<const Coordinate> points, std::span<const Snap> snaps, Role role,
+                              std::span<const PointRule> rules) {
+        std::vector<Stop> stops;
+        stops.reserve(points.size());
+        for (std::size_t i = 0; i < points.size(); ++i)
+            stops.push_back(engine_.stop_at(points[i], snaps[i], role, rule_for(rules, i)));
+        return stops;
+    };
+    std::vector<Snap> snaps = snapper.snap_all_or_refuse(request.sources, 0, request.source_rules);
+    sources_ = stops_at(request.sources, snaps, Role::source, request.source_rules);
+    if (request.sources != request.targets || !request.source_rules.empty() || !request.target_rules.empty())
+        snaps = snapper.snap_all_or_refuse(request.targets, sources_.size(), request.target_rules);
+    targets_ = stops_at(request.targets, snaps, Role::target, request.target_rules);
     prepare_columns();
 }
 
@@ -63,7 +61,7 @@ void TableRows::prepare_columns() {
     seeds.reserve(columns_.size());
     for (const Column& column : columns_)
         seeds.push_back(target_seeds(engine_.graph(), engine_.metric(), arrivals(engine_.graph(), *column.snap)));
-    many_.emplace(*engine_.index(), seeds);
+    many_.emplace(*engine_.index(), seeds, sources_.size());
 }
 
 void TableRows::from_snap(const Snap& from, const auto& use) const {
@@ -71,7 +69,23 @@ void TableRows::from_snap(const Snap& from, const auto& use) const {
     const auto separately = [&](std::size_t column) {
         return measure_of(engine_.totals(*finder, from, *columns_[column].snap));
     };
-    if (!many_) return use(separately);
+    if (!many_) {
+        std::vector<SnapPair> pairs;
+        std::vector<std::optional<Totals>> run;
+        std::size_t first = 0;
+        // The targets are asked for in order, and a run of them is quicker than each alone.
+        return use([&](std::size_t column) {
+            constexpr std::size_t kRun = 64;
+            if (column >= targets_.size()) return separately(column);
+            if (column - first >= run.size()) {
+                pairs.clear();
+                for (first = column; pairs.size() < std::min(kRun, targets_.size() - first);)
+                    pairs.push_back({&from, columns_[first + pairs.size()].snap});
+                run = engine_.totals(*finder, pairs);
+            }
+            return measure_of(run[column - first]);
+        });
+    }
 
     using Status = ManyToMany::Cell::Status;
     const auto row = rows_.borrow([&] { return std::make_unique<ManyToMany::Row>(*many_); });

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <osmroute/search/graph.hpp>
+
 #include <array>
 #include <span>
 #include <string>
@@ -54,6 +56,13 @@ struct Roads {
     /// These fill the buffer in the drawn order of the way, ends included, and return the part that they filled.
     std::span<Point> points(EdgeId id, ShapeBuffer<Point>& buffer) const;
     std::span<OsmNodeId> node_ids(EdgeId id, ShapeBuffer<OsmNodeId>& buffer) const;
+
+    void prefetch_points(EdgeId id) const {
+        const Edge& edge = edges[id];
+        prefetch(&junctions[edge.from]);
+        prefetch(&junctions[edge.to]);
+        prefetch(shapes.data() + edge.shape_offset);
+    }
 
     [[nodiscard]] Manoeuvre manoeuvre(RestrictionId id) const;
 
