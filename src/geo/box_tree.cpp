@@ -1,9 +1,6 @@
 #include "geo/box_tree.hpp"
 
-#include <osmroute/search/graph.hpp>
-
 #include <cstdlib>
-#include <numeric>
 
 // GCC compiles such a function for several instruction sets, and the loader picks one.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
@@ -207,42 +204,63 @@ class BoxTree::Gathering {
                 found.push_back({i, 0, 0});
         }
         for (std::size_t level = tree.root_level() + 1; level-- > 0;) {
-            children_.resize(kFanOut * found.size());
-            children_.resize(descend(tree, level, reach, found, children_.data()));
-            found.swap(children_);
+            gaps_.resize(found.size());
+            masks_.resize(found.size());
+            measure_children(tree, level, reach, found);
+            take_children(level == 0 ? tree.item_count_ : SIZE_MAX, found);
         }
+        for (Near& near : found) near.metres = std::sqrt(near.metres) * static_cast<float>(kMetresPerDegree * 0.9999);
     }
 
   private:
-    /// Writes the children in reach of each parent on that level, and returns how many they are.
-    OSMROUTE_FOR_EACH_PROCESSOR std::size_t descend(const BoxTree& tree, std::size_t level, float reach,
-                                                    std::span<const Near> parents, Near* children) const noexcept {
-        if (level == 0) {
-            for (const Near& parent : parents) prefetch(&tree.leaves_[parent.item]);
-        }
-        const std::size_t end = level == 0 ? tree.item_count_ : SIZE_MAX;
-        std::size_t count = 0;
-        for (const Near& parent : parents) {
+    OSMROUTE_FOR_EACH_PROCESSOR void measure_children(const BoxTree& tree, std::size_t level, float reach,
+                                                      std::span<const Near> parents) noexcept {
+        for (std::size_t i = 0; i < parents.size(); ++i) {
+            const std::uint32_t parent = parents[i].item;
             Node room;
-            const Node& node = tree.child_of(tree.nodes_[parent.item / kFanOut], level + 1, parent.item, room);
-            const Probe probe = probes_[parent.centre];
-            std::array<float, kFanOut> metres;
-            std::array<std::uint32_t, kFanOut> is_near;
+            const Node& node = tree.child_of(tree.nodes_[parent / kFanOut], level + 1, parent, room);
+            const Probe probe = probes_[parents[i].centre];
+            std::array<float, kFanOut> gaps;
+            std::uint32_t mask = 0;
 #pragma GCC unroll 1
-            for (std::size_t i = 0; i < kFanOut; ++i) {
-                const float squared = probe.squared_to(node, i);
-                metres[i] = std::sqrt(squared) * static_cast<float>(kMetresPerDegree * 0.9999);
-                is_near[i] = squared <= reach ? 1U << i : 0;
+            for (std::size_t child = 0; child < kFanOut; ++child) {
+                gaps[child] = probe.squared_to(node, child);
+                mask |= kBits[child] & -static_cast<std::uint32_t>(gaps[child] <= reach);
             }
-            for (std::uint32_t left = std::reduce(is_near.begin(), is_near.end()); left != 0; left &= left - 1) {
-                const auto i = static_cast<std::uint32_t>(std::countr_zero(left));
-                children[count] = {parent.centre, static_cast<std::uint32_t>(parent.item * kFanOut + i), metres[i]};
-                count += children[count].item < end ? 1 : 0;
-            }
+            gaps_[i] = gaps;
+            masks_[i] = mask;
         }
-        return count;
     }
 
+    /// Puts the children in reach in the place of their parents. Here `metres` holds the squared gap in degrees.
+    void take_children(std::size_t end, UninitializedVector<Near>& parents) {
+        children_.resize(kFanOut * parents.size() + 1);
+        Near* out = children_.data();
+        for (std::size_t i = 0; i < parents.size(); ++i) {
+            std::uint32_t left = masks_[i];
+            const auto take = [&] {
+                const auto child = static_cast<std::uint32_t>(std::countr_zero(left | kBits.back()));
+                const auto item = static_cast<std::uint32_t>(parents[i].item * kFanOut + child);
+                *out = {parents[i].centre, item, gaps_[i][child]};
+                out += static_cast<std::size_t>(left != 0) & static_cast<std::size_t>(item < end);
+                left &= left - 1;
+            };
+            // Most have no more than three, so this branch is easy to predict.
+            do {
+                take();
+                take();
+                take();
+            } while (left != 0);
+        }
+        children_.resize(static_cast<std::size_t>(out - children_.data()));
+        parents.swap(children_);
+    }
+
+    static constexpr std::array<std::uint32_t, kFanOut> kBits{1,   2,   4,    8,    16,   32,   64,    128,
+                                                              256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+
+    UninitializedVector<std::array<float, kFanOut>> gaps_;
+    std::vector<std::uint32_t> masks_;
     std::vector<Probe> probes_;
     UninitializedVector<Near> children_;
 };

@@ -105,12 +105,15 @@ void Climb::relax_arcs() {
     Step* const steps = steps_.data();
     for (const Run& run : runs_) {
         Step step{run.first_arc * Step::kOneArc + run.first_slot};
-        for (const LowArc arc : index_->low_arcs.subspan(run.first_arc, run.end_arc - run.first_arc)) {
+        for (const LowArc& arc : index_->low_arcs.subspan(run.first_arc, run.end_arc - run.first_arc)) {
             const Weight offered = weights[step.from()] + arc.weight;
-            const Weight known = weights[arc.head];
-            weights[arc.head] = std::min(known, offered);
+            const std::size_t head = arc.head;
+            const Weight known = weights[head];
+            weights[head] = std::min(known, offered);
             if constexpr (W == Wants::ways) {
-                steps[arc.head].bits ^= (steps[arc.head].bits ^ step.bits) & -std::uint64_t{offered < known};
+                // All ones if it is lighter. From a comparison, GCC would make a branch.
+                const auto is_lighter = static_cast<std::uint64_t>((std::int64_t{offered} - known) >> 63);
+                steps[head].bits ^= (steps[head].bits ^ step.bits) & is_lighter;
                 if (offered == known) [[unlikely]] {
                     ties_.push_back(Step{step.bits});
                 }
