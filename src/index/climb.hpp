@@ -12,7 +12,7 @@
 
 namespace osmroute {
 
-class ArcWalker;
+class TallyQueue;
 
 /// The way up the index from one side's seeds, to each of their ancestors. A *level* is an ancestor's depth.
 ///
@@ -64,11 +64,11 @@ class Climb {
         return level < hub_levels_ ? hub_weights_[level] : weights_[slot_at(level)];
     }
 
-    /// Makes `totals_at` quick for many levels. All of them must be spread.
-    void expect_many_totals(const MinPlusKernels& kernels, ArcWalker& walker);
+    /// Finds the best entry to every level at once, which pays if many are asked for. All of them must be spread.
+    void find_owners(const MinPlusKernels& kernels);
 
     /// These take a level that is reachable. The first starts to load what the second will need.
-    void expect_totals_at(std::size_t level, ArcWalker& walker);
+    void expect_totals_at(std::size_t level, TallyQueue& queue);
     [[nodiscard]] Totals totals_at(std::size_t level);
     /// Appends the shortcuts from the seed up to the level, and returns the seed's vertex.
     VertexId append_shortcuts(std::size_t level, std::vector<Shortcut>& shortcuts);
@@ -116,7 +116,7 @@ class Climb {
     [[nodiscard]] VertexId vertex_at(Slot slot) const;
     [[nodiscard]] Shortcut shortcut_of(Step step) const;
     Step best_step_to(Slot slot);
-    void expect_tally_at(Slot slot, ArcWalker& walker);
+
     Tally tally_by(Step step, Slot slot);
     Tally tally_at(Slot slot);
     Tally tally_through(const Entry& entry, std::size_t level);
@@ -140,23 +140,35 @@ class Climb {
     std::vector<Tally> tallies_;                    // By slot; zero if not known.
     std::vector<std::uint8_t> owners_;  // By level, if many are expected: its only best entry, or `kNoOwner`.
 
-    friend class ArcWalker;
+    friend class TallyQueue;
 };
 
-/// Collects the low arcs whose tallies some climbs will need, and walks those that are not known side by side.
-class ArcWalker {
+/// Collects the low arcs and the labels whose tallies some climbs will need, and works out those that are not known
+/// side by side, as each would wait for memory many times.
+class TallyQueue {
   public:
-    void walk();
+    void work_out();
 
   private:
     friend class Climb;
 
-    struct Wanted {
+    struct WantedArc {
         const Climb* climb;
         Climb::Step step;
     };
 
-    std::vector<Wanted> wanted_;
+    struct WantedLabel {
+        HubId hub;
+        Side side;
+        Depth depth;
+    };
+
+    void walk_arcs();
+    void load_labels();
+
+    const Index* index_ = nullptr;
+    std::vector<WantedArc> arcs_;
+    std::vector<WantedLabel> labels_;
     std::vector<Shortcut> shortcuts_;
     std::vector<Tally> tallies_;
 };

@@ -89,25 +89,26 @@ const Climb::Entry& Climb::best_entry_to(std::size_t level) {
     return *best;
 }
 
-void Climb::expect_tally_at(Slot slot, ArcWalker& walker) {
-    // The ways to many entries share steps, each of which is asked for once.
+void Climb::expect_totals_at(std::size_t level, TallyQueue& queue) {
+    queue.index_ = index_;
+    Slot slot = slot_at(level);
+    if (level < hub_levels_) {
+        const Entry& entry = best_entry_to(level);
+        if (level >= owners_.size()) owners_.resize(level + 1, kNoOwner);
+        owners_[level] = static_cast<std::uint8_t>(std::min<std::ptrdiff_t>(&entry - entries_.data(), kNoOwner));
+        index_->label_tallies.prefetch(Index::label_start(index_->hubs[entry.hub], side_) + level);
+        queue.labels_.push_back({entry.hub, side_, static_cast<Depth>(level)});
+        slot = entry.slot;
+    }
+    // The ways to many levels share steps, each of which is asked for once.
     for (; steps_[slot].from() != slot && (steps_[slot].bits & Step::kIsExpected) == 0; slot = steps_[slot].from()) {
         steps_[slot].bits |= Step::kIsExpected;
         index_->arc_tallies.prefetch(steps_[slot].arc());
-        walker.wanted_.push_back({this, steps_[slot]});
+        queue.arcs_.push_back({this, steps_[slot]});
     }
 }
 
-void Climb::expect_totals_at(std::size_t level, ArcWalker& walker) {
-    if (level >= hub_levels_) return expect_tally_at(slot_at(level), walker);
-    const Entry& entry = best_entry_to(level);
-    owners_.resize(std::max(owners_.size(), level + 1), kNoOwner);
-    owners_[level] = static_cast<std::uint8_t>(std::min<std::ptrdiff_t>(&entry - entries_.data(), kNoOwner));
-    index_->label_tallies.prefetch(Index::label_start(index_->hubs[entry.hub], side_) + level);
-    expect_tally_at(entry.slot, walker);
-}
-
-void Climb::expect_many_totals(const MinPlusKernels& kernels, ArcWalker& walker) {
+void Climb::find_owners(const MinPlusKernels& kernels) {
     thread_local UninitializedVector<std::uint32_t> codes;
     codes.resize(hub_weights_.size());
     kernels.find_owners(terms_below(kNoSum, SIZE_MAX), hub_weights_.data(), codes.size(), codes.data());
@@ -115,24 +116,6 @@ void Climb::expect_many_totals(const MinPlusKernels& kernels, ArcWalker& walker)
     std::ranges::transform(codes, owners_.begin(), [](std::uint32_t code) {
         return static_cast<std::uint8_t>(std::min<std::uint32_t>(code - kOneOwner, kNoOwner));
     });
-
-    std::array<bool, kNoOwner + 1> is_owner{};
-    for (const std::uint8_t owner : owners_) is_owner[owner] = true;
-    for (std::size_t entry = 0; entry < std::min<std::size_t>(entries_.size(), kNoOwner); ++entry) {
-        if (is_owner[entry]) expect_tally_at(entries_[entry].slot, walker);
-    }
-}
-
-void ArcWalker::walk() {
-    if (wanted_.empty()) return;
-    const Index& index = *wanted_.front().climb->index_;
-    std::erase_if(wanted_, [&](const Wanted& arc) { return index.arc_tallies.find(arc.step.arc()).bits != 0; });
-    shortcuts_.clear();
-    for (const Wanted& arc : wanted_) shortcuts_.push_back(arc.climb->shortcut_of(arc.step));
-    tallies_.resize(wanted_.size());
-    tally_all(index.graph, index.splits, shortcuts_, tallies_);
-    for (std::size_t i = 0; i < wanted_.size(); ++i) index.arc_tallies.remember(wanted_[i].step.arc(), tallies_[i]);
-    wanted_.clear();
 }
 
 VertexId Climb::append_shortcuts(std::size_t level, std::vector<Shortcut>& shortcuts) {

@@ -95,10 +95,10 @@ void IndexSearch::measure_group(std::span<const SeedPair> pairs, std::span<std::
         const Weight weight = meet(up, down, levels[i], kernels_);
         if (weight == kNoSum) return false;
         levels[i] = best_level(up, down, levels[i], weight);
-        for (Climb* climb : {&up, &down}) climb->expect_totals_at(levels[i], walker_);
+        for (Climb* climb : {&up, &down}) climb->expect_totals_at(levels[i], queue_);
         return true;
     });
-    walker_.walk();
+    queue_.work_out();
     for (const std::size_t i : regular) totals[i] = totals_through(group_[i][0], group_[i][1], levels[i]);
 }
 

@@ -38,7 +38,7 @@ class IndexSearch final : public PathFinder {
     std::vector<Shortcut> shortcuts_;
     Unpacker unpacker_;
     std::vector<std::array<Climb, 2>> group_;
-    ArcWalker walker_;
+    TallyQueue queue_;
 };
 
 }  // namespace osmroute

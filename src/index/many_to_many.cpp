@@ -5,7 +5,7 @@
 namespace osmroute {
 namespace {
 
-/// With this many points on the other side, most ways of a climb are the best to one of them.
+/// With this many points on the other side, many levels of a climb are the best to one of them.
 constexpr std::size_t kManyPoints = 24;
 
 /// False if the seeds need more than one climb.
@@ -15,17 +15,17 @@ bool start_once(Climb& climb, Seeds seeds) {
     return seeds.empty();
 }
 
-void finish(Climb& climb, const MinPlusKernels& kernels, ArcWalker* walker) {
+void finish(Climb& climb, const MinPlusKernels& kernels, bool expects_many) {
     climb.sweep(Climb::Wants::ways);
     climb.spread(climb.hub_levels(), kNoSum, kernels);
-    if (walker != nullptr) climb.expect_many_totals(kernels, *walker);
+    if (expects_many) climb.find_owners(kernels);
 }
 
 }  // namespace
 
 void ManyToMany::climb_targets(std::span<const Seeds> targets, bool expects_many) {
     constexpr std::uint32_t kGroup = 16;
-    ArcWalker walker;
+
     std::vector<VertexId> vertices;
     for (std::uint32_t first = 0; first < targets.size(); first += kGroup) {
         const std::span<const Seeds> group =
@@ -44,8 +44,7 @@ void ManyToMany::climb_targets(std::span<const Seeds> targets, bool expects_many
             }
         }
         for (const Target& target : std::span(sorted_).subspan(started))
-            finish(climbs_[target.number], kernels_, expects_many ? &walker : nullptr);
-        walker.walk();
+            finish(climbs_[target.number], kernels_, expects_many);
     }
 }
 
@@ -87,6 +86,8 @@ ManyToMany::Row::Row(const ManyToMany& targets)
     : many_(targets),
       climb_(targets.index_, kSourceSide),
       shared_(blocks_for(targets.sorted_.size()) * kBlock),
+      minima_(blocks_for(targets.sorted_.size())),
+      unknown_places_(shared_.size() + 1),
       cells_(targets.target_count_) {}
 
 // Going outward from the source's own place, the shared levels can only shrink.
@@ -107,11 +108,31 @@ void ManyToMany::Row::count_shared_levels() {
     }
 }
 
+void ManyToMany::Row::work_out_totals() {
+    const auto level_of = [&](std::size_t place) { return minima_[place / kBlock].first_levels[place % kBlock]; };
+    std::size_t unknown = 0;
+    for (std::uint32_t place = 0; place < many_.sorted_.size(); ++place) {
+        if (minima_[place / kBlock].weights[place % kBlock] == kNoSum) continue;
+        const std::size_t level = level_of(place);
+        if (!std::exchange(totals_[level].is_expected, true)) climb_.expect_totals_at(level, queue_);
+        unknown_places_[unknown] = place;
+        unknown += many_.tallies_.find(many_.number_of(place, level)).bits == 0 ? 1 : 0;
+    }
+    const std::span<const std::uint32_t> places(unknown_places_.data(), unknown);
+    for (const std::uint32_t place : places) {
+        const std::scoped_lock lock(many_.locks_[many_.sorted_[place].number]);
+        many_.climbs_[many_.sorted_[place].number].expect_totals_at(level_of(place), queue_);
+    }
+    queue_.work_out();
+    for (const std::uint32_t place : places)
+        many_.tallies_.remember(many_.number_of(place, level_of(place)), many_.work_out_tally(place, level_of(place)));
+}
+
 inline ManyToMany::Cell ManyToMany::Row::meet_at(std::size_t place, std::size_t level) {
     Known& up = totals_[level];
     if (!up.is_known) [[unlikely]] {
         const Totals totals = climb_.totals_at(level);
-        up = {totals.length.count, totals.duration.count, true};
+        up = {totals.length.count, totals.duration.count, true, true};
     }
     const Tally down =
         many_.tallies_.find_or(many_.number_of(place, level), [&] { return many_.work_out_tally(place, level); });
@@ -136,8 +157,7 @@ std::span<const ManyToMany::Cell> ManyToMany::Row::measure(Seeds source) {
         std::ranges::fill(cells_, Cell{Cell::Status::ask_separately, 0, 0});
         return cells_;
     }
-    finish(climb_, many_.kernels_, cells_.size() >= kManyPoints ? &walker_ : nullptr);
-    walker_.walk();
+    finish(climb_, many_.kernels_, cells_.size() >= kManyPoints);
     for (const std::uint32_t number : many_.irregular_) cells_[number].status = Cell::Status::ask_separately;
     levels_.resize(climb_.levels());
     std::size_t reached = 0;
@@ -149,10 +169,13 @@ std::span<const ManyToMany::Cell> ManyToMany::Row::measure(Seeds source) {
     count_shared_levels();
 
     const std::vector<Target>& sorted = many_.sorted_;
-    BlockMinima minima;
+    for (std::size_t block = 0; block < minima_.size(); ++block) {
+        many_.kernels_.meet_block({levels_.data(), reached}, many_.weights_.data() + many_.block_starts_[block],
+                                  &shared_[block * kBlock], minima_[block]);
+    }
+    work_out_totals();
     for (std::size_t first = 0; first < sorted.size(); first += kBlock) {
-        many_.kernels_.meet_block({levels_.data(), reached},
-                                  many_.weights_.data() + many_.block_starts_[first / kBlock], &shared_[first], minima);
+        const BlockMinima& minima = minima_[first / kBlock];
         for (std::size_t lane = 0; lane < std::min(kBlock, sorted.size() - first); ++lane) {
             Cell& cell = cells_[sorted[first + lane].number];
             if (minima.weights[lane] == kNoSum) {

@@ -34,19 +34,23 @@ class ManyToMany {
         struct Known {
             std::int64_t length = 0;
             std::int64_t duration = 0;
+            bool is_expected = false;
             bool is_known = false;
         };
 
         void count_shared_levels();
+        void work_out_totals();
         Cell meet_at(std::size_t place, std::size_t level);
         Cell break_tie(std::size_t place, std::size_t first_level, std::size_t last_level, Weight weight);
 
         const ManyToMany& many_;
         Climb climb_;
-        ArcWalker walker_;
+        TallyQueue queue_;
         std::vector<LevelWeight> levels_;
         std::vector<Known> totals_;          // By level.
         std::vector<std::uint32_t> shared_;  // By place.
+        std::vector<BlockMinima> minima_;
+        std::vector<std::uint32_t> unknown_places_;
         std::vector<Cell> cells_;
     };
 
