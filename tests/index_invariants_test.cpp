@@ -90,6 +90,7 @@ TEST_F(TamperedIndex, NumbersThatLeadOutsideTheirArraysAreRejected) {
         expect_rejected(section::kHubArcs, [&](auto arcs) { any_of(arcs).recipe = Recipe{kSplitFlag | kFar}; });
         expect_rejected(section::kLowVertices, [&](auto lows) { any_of(lows).first_arc[1] = kFar; });
     }
+    expect_rejected(section::kLowArcBases, [](auto bases) { bases.front()[kSourceSide] = ArcNumber{1} << 32; });
     expect_rejected(section::kLowRecipes, [](auto recipes) { std::ranges::fill(recipes, 0xFFFF); });
     expect_rejected(section::kFirstLongRecipe, [&](auto firsts) { std::ranges::fill(firsts, kFar); });
     expect_rejected(section::kLabelArcs, [](auto arcs) { std::ranges::fill(arcs, 255); });

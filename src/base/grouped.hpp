@@ -10,9 +10,9 @@
 namespace osmroute {
 
 /// Items sorted into numbered groups: those of group g are `items[first[g]]` up to `items[first[g + 1]]`.
-template <class Item>
+template <class Item, class Offset = std::uint32_t>
 struct Grouped {
-    std::vector<std::uint32_t> first{0};
+    std::vector<Offset> first{0};
     std::vector<Item> items;
 
     [[nodiscard]] std::size_t size() const { return first.size() - 1; }
@@ -25,16 +25,17 @@ struct Grouped {
 
 /// A counting sort. `list(add)` is called twice and must call `add(group, item)` for the same items both times;
 /// they keep that order within a group.
-template <class Item>
-Grouped<Item> group(std::size_t group_count, const auto& list) {
-    Grouped<Item> grouped;
+template <class Item, class Offset = std::uint32_t>
+Grouped<Item, Offset> group(std::size_t group_count, const auto& list) {
+    Grouped<Item, Offset> grouped;
     grouped.first.resize(group_count + 2);
     std::size_t count = 0;
     list([&](auto group, const Item& /*item*/) {
         ++grouped.first[static_cast<std::size_t>(group) + 2];
         ++count;
     });
-    grouped.items.resize(checked_id<std::uint32_t>(count, "connections"));
+    if constexpr (sizeof(Offset) < sizeof count) checked_id<Offset>(count, "connections");
+    grouped.items.resize(count);
     std::partial_sum(grouped.first.begin(), grouped.first.end(), grouped.first.begin());
     list([&](auto group, const Item& item) {
         grouped.items[grouped.first[static_cast<std::size_t>(group) + 1]++] = item;

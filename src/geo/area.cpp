@@ -32,6 +32,10 @@ Area::Area(std::span<const Polygon> polygons) {
     centre_lon_ = (bounds[1] + bounds[3]) / 2;
     half_lat_ = static_cast<double>(bounds[2] - bounds[0]) / 2;
     half_lon_ = static_cast<double>(bounds[3] - bounds[1]) / 2;
+    centre_ = in_space({static_cast<std::int32_t>(centre_lat_), static_cast<std::int32_t>(centre_lon_)});
+    // Along the centre's parallel and then a meridian, with room for rounding.
+    const double parallel = half_lon_ * std::cos(centre_lat_ / Point::kPerDegree * kRadiansPerDegree);
+    radius_centimetres_ = (parallel + half_lat_) * (100 * kMetresPerDegree / Point::kPerDegree) + 1000;
     // With room for a road that comes from nearer the pole, where a metre is more longitude.
     lon_per_lat_ =
         2 / std::max(std::cos((std::abs(centre_lat_) + half_lat_) / Point::kPerDegree * kRadiansPerDegree), 1e-6);

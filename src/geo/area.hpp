@@ -27,6 +27,13 @@ class Area {
                std::abs(wrapped(from.lon - centre_lon_)) <= half_lon_ + reach * lon_per_lat_;
     }
 
+    /// The same from a point in space, which is coarser.
+    [[nodiscard]] bool may_be_within(SpacePoint from, double centimetres) const {
+        const auto squared = [](double length) { return length * length; };
+        return squared(from.x - centre_.x) + squared(from.y - centre_.y) + squared(from.z - centre_.z) <=
+               squared(radius_centimetres_ + centimetres);
+    }
+
     [[nodiscard]] bool contains(Point at) const;
 
     /// How far along the line, in metres, it meets a side; in no order.
@@ -47,6 +54,8 @@ class Area {
     double half_lat_ = 0;
     double half_lon_ = 0;
     double lon_per_lat_ = 0;
+    SpacePoint centre_;
+    double radius_centimetres_ = 0;
 };
 
 /// Throws an error that names the fault unless the polygon is valid. `number` counts from 1.

@@ -24,17 +24,13 @@ BandGrid::BandGrid(const Extent& extent, double cells, double least_cell_metres,
     };
     width_ = 2 * half(wide) + 1;
     height_ = 2 * half(tall) + 1;
-    per_unit_x_ = 1.0 / cell_.lon;
-    per_unit_y_ = 1.0 / cell_.lat;
-    centre_x_ = width_ / 2.0;
-    centre_y_ = height_ / 2.0;
     cells_.assign(std::size_t{width_} * height_, kEmpty);
 }
 
 Extent BandGrid::extent() const {
     const Coordinate centre = centre_.coordinate();
-    const double half_lon = std::min(centre_x_ * cell_.lon / Point::kPerDegree, 179.99);
-    const double half_lat = centre_y_ * cell_.lat / Point::kPerDegree;
+    const double half_lon = std::min(width_ / 2.0 * cell_.lon / Point::kPerDegree, 179.99);
+    const double half_lat = height_ / 2.0 * cell_.lat / Point::kPerDegree;
     return {centre.lat - half_lat, std::remainder(centre.lon - half_lon, 360), centre.lat + half_lat,
             std::remainder(centre.lon + half_lon, 360)};
 }
@@ -43,10 +39,21 @@ std::int64_t BandGrid::antimeridian_column() const {
     return ((centre_.lon < 0 ? -Point::kHalfCircle : Point::kHalfCircle) - centre_.lon) / cell_.lon + width_ / 2;
 }
 
+BandGrid::Pen BandGrid::pen() {
+    Pen pen;
+    pen.centre_ = centre_;
+    pen.per_unit_x_ = static_cast<float>(1.0 / cell_.lon);
+    pen.per_unit_y_ = static_cast<float>(1.0 / cell_.lat);
+    pen.width_ = width_;
+    pen.height_ = height_;
+    pen.cells_ = cells_.data();
+    return pen;
+}
+
 void BandGrid::plot_around(Point at, Band band) {
     for (const std::int32_t north : {-cell_.lat / 2, cell_.lat / 2}) {
         for (const std::int64_t east : {-cell_.lon / 2, cell_.lon / 2})
-            plot({at.lat + north, wrapped(at.lon + east)}, band);
+            pen().plot({at.lat + north, wrapped(at.lon + east)}, band);
     }
 }
 

@@ -75,17 +75,16 @@ BoxTree::Arrays BoxTree::build(std::span<const Box> boxes) {
     // From an estimate, steps outward until the value that a search will compute is on the safe side.
     const auto step_for = [](float low, float high, float value, int outward) {
         auto step = static_cast<int>((value - low) / (high - low) * (255 / 1.001F));
-        while ((scaled(low, high, static_cast<std::uint8_t>(step)) - value) * static_cast<float>(outward) < 0)
+        while ((scaled(low, high, static_cast<std::uint32_t>(step)) - value) * static_cast<float>(outward) < 0)
             step += outward;
-        return static_cast<std::uint8_t>(step);
+        return static_cast<std::uint32_t>(step);
     };
     for (std::size_t item = 0; item < boxes.size(); ++item) {
         const Box& frame = level[item / kFanOut];
-        Leaf& leaf = leaves[item / kFanOut];
-        leaf.west[item % kFanOut] = step_for(frame.west, frame.east, boxes[item].west, -1);
-        leaf.east[item % kFanOut] = step_for(frame.west, frame.east, boxes[item].east, 1);
-        leaf.south[item % kFanOut] = step_for(frame.south, frame.north, boxes[item].south, -1);
-        leaf.north[item % kFanOut] = step_for(frame.south, frame.north, boxes[item].north, 1);
+        leaves[item / kFanOut][item % kFanOut] = step_for(frame.west, frame.east, boxes[item].west, -1) |
+                                                 step_for(frame.south, frame.north, boxes[item].south, -1) << 8 |
+                                                 step_for(frame.west, frame.east, boxes[item].east, 1) << 16 |
+                                                 step_for(frame.south, frame.north, boxes[item].north, 1) << 24;
     }
 
     std::vector<Node> nodes;

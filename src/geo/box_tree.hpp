@@ -33,13 +33,12 @@ class BoxTree {
     static constexpr std::size_t kFanOut = 16;
 
     /// One side to an array, so that the compiler measures all sixteen boxes with vector instructions.
-    template <class Number>
-    struct Boxes {
-        std::array<Number, kFanOut> west, south, east, north;
+    struct Node {
+        std::array<float, kFanOut> west, south, east, north;
     };
-    using Node = Boxes<float>;
-    /// The boxes of items, in 255ths of their leaf's box and rounded outward: one cache line a leaf.
-    using Leaf = Boxes<std::uint8_t>;
+    /// The boxes of items, in 255ths of their leaf's box and rounded outward: one cache line a leaf. From the lowest
+    /// byte up, each has its west, south, east and north.
+    using Leaf = std::array<std::uint32_t, kFanOut>;
 
     struct Arrays {
         std::vector<Leaf> leaves;
@@ -95,7 +94,9 @@ class BoxTree {
     /// Leaves are level 0.
     [[nodiscard]] std::size_t root_level() const { return level_starts_.size(); }
 
-    static float scaled(float low, float high, std::uint8_t step) { return low + (high - low) * (1.001F / 255) * step; }
+    static float scaled(float low, float high, std::uint32_t step) {
+        return low + (high - low) * (1.001F / 255) * static_cast<float>(static_cast<std::int32_t>(step & 255));
+    }
 
     /// The child of a node on level 1 or above. A leaf is unpacked into `room`.
     const Node& child_of(const Node& node, std::size_t level, std::size_t child, Node& room) const {
@@ -105,10 +106,10 @@ class BoxTree {
                         node.north[child % kFanOut]};
 #pragma GCC unroll 1
         for (std::size_t i = 0; i < kFanOut; ++i) {
-            room.west[i] = scaled(frame.west, frame.east, leaf.west[i]);
-            room.east[i] = scaled(frame.west, frame.east, leaf.east[i]);
-            room.south[i] = scaled(frame.south, frame.north, leaf.south[i]);
-            room.north[i] = scaled(frame.south, frame.north, leaf.north[i]);
+            room.west[i] = scaled(frame.west, frame.east, leaf[i]);
+            room.east[i] = scaled(frame.west, frame.east, leaf[i] >> 16);
+            room.south[i] = scaled(frame.south, frame.north, leaf[i] >> 8);
+            room.north[i] = scaled(frame.south, frame.north, leaf[i] >> 24);
         }
         return room;
     }
@@ -118,7 +119,11 @@ class BoxTree {
             if (node.west[i] > box.east || node.east[i] < box.west) continue;
             if (node.south[i] > box.north || node.north[i] < box.south) continue;
             const std::size_t child = index * kFanOut + i;
-            if (level > 0) {
+            if (level == 1 && node.west[i] >= box.west && node.east[i] <= box.east && node.south[i] >= box.south &&
+                node.north[i] <= box.north) {
+                for (std::size_t item = child * kFanOut; item < std::min((child + 1) * kFanOut, item_count_); ++item)
+                    visit(item);
+            } else if (level > 0) {
                 Node room;
                 descend_within(child_of(node, level, child, room), level - 1, child, box, visit);
             } else if (child < item_count_) {

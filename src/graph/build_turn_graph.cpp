@@ -1,5 +1,7 @@
 #include "graph/build_turn_graph.hpp"
 
+#include <tbb/parallel_invoke.h>
+
 #include <algorithm>
 
 #include "base/parallel.hpp"
@@ -125,12 +127,16 @@ void build_turn_graph(const Profile& profile, ProfileId id, MapWriter& writer) {
         model.for_each_turn(tail,
                             [&](VertexId head) { arcs_out[arc++] = model.arc(tail, head, traverses[tail].weight); });
     });
-    writer.add(section::kArcsOut.of(id), arcs_out);
     release(traverses);
-    writer.add(section::kArcsIn.of(id), reverse_arcs(vertices, arcs_out));
-    writer.add(section::kSearchVertices.of(id), vertices);
-
-    const Islands islands = find_islands(network, model, std::span<const SearchVertex>(vertices), arcs_out);
+    // Finding the islands reads only `first_out` of the vertices.
+    Islands islands;
+    tbb::parallel_invoke(
+        [&] { islands = find_islands(network, model, std::span<const SearchVertex>(vertices), arcs_out); },
+        [&] {
+            writer.add(section::kArcsOut.of(id), arcs_out);
+            writer.add(section::kArcsIn.of(id), reverse_arcs(vertices, arcs_out));
+            writer.add(section::kSearchVertices.of(id), vertices);
+        });
     writer.add(section::kEdgeFlags.of(id), islands.edge_flags);
     GraphSummary summary = summarise(network, profile, islands, top_speed);
     summarise_conditions(network, profile, model, timed_turns, summary);

@@ -55,6 +55,16 @@ class Closures {
                touches_area(edge);
     }
 
+    /// The same for a vertex that has turns. Far from the area it reads nothing that a search does not read anyway.
+    [[nodiscard]] bool enters_area(VertexId vertex) const {
+        // A turn weighs more than its edge, which covers no more than this.
+        const auto most_centimetres = [&] {
+            return 1.001 * graph_.summary.top_speed * graph_.arcs_out[graph_.vertices[vertex].first_out].weight;
+        };
+        return area_ && area_->may_be_within(graph_.vertices[vertex].position, most_centimetres()) &&
+               enters_area(edge_of(graph_.edges[vertex]));
+    }
+
     /// The stretch around a place on the edge, which must be outside the area, that stays outside.
     [[nodiscard]] std::array<Length, 2> free_stretch(EdgeId edge, Length along) const;
 
@@ -86,9 +96,19 @@ class Closures {
 
     /// The same after the whole of the edge, if that may be travelled. Not for timed rules.
     void for_each_arc(VertexId tail, const auto& visit) const {
-        if ((is_only_area_ || access(graph_.edges[tail]) != Access::closed) &&
-            !enters_area(edge_of(graph_.edges[tail])))
+        if ((is_only_area_ || access(graph_.edges[tail]) != Access::closed) && !enters_area(tail))
             for_each_turn(tail, 0, visit);
+    }
+
+    /// Calls `visit(tail, weight)` for each arc that `for_each_arc` would give into the vertex.
+    void for_each_arc_into(VertexId head, const auto& visit) const {
+        for (const Arc& arc : graph_.in(head)) {
+            if (is_only_area_) {
+                if (arc.is_closed == 0 && !enters_area(arc.other_end)) visit(arc.other_end, arc.weight);
+            } else if (const std::optional<Weight> weight = weigh(arc.other_end, head)) {
+                visit(arc.other_end, *weight);
+            }
+        }
     }
 
     /// The weight of one arc, as `for_each_arc` gives it.

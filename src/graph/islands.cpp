@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/parallel.hpp"
 #include "graph/components.hpp"
 
 namespace osmroute {
@@ -82,19 +83,22 @@ Islands find_islands(const Network& network, const TurnModel& model, IdSpan<Vert
     }
 
     Islands islands{IdVector<EdgeId, EdgeFlags>(network.edges.size())};
-    for (const VertexId vertex : components.of.ids()) {
-        const EdgeId edge = edge_of(model.edges[vertex]);
-        const Reach& own = reach[components.of[vertex]];
-        EdgeFlags& flags = islands.edge_flags[edge];
-        flags.may_be_open = true;
-        flags.is_open |= model.is_open(model.edges[vertex]);
-        flags.open_directions |= (model.is_open(model.edges[vertex]) ? 1U : 0U)
-                                 << raw(direction_of(model.edges[vertex]));
-        flags.is_out_of_reach = model.rule(edge).is_ferry || model.rule(edge).is_tunnel;
-        flags.in_large_network |= own.is_large();
-        flags.leads_to_large_network |= own.leads_to_large;
-        flags.reached_from_large_network |= own.reached_from_large;
-    }
+    for_each_in_parallel<EdgeId>(network.edges.size(), [&](EdgeId edge) {
+        EdgeFlags flags;
+        for (const VertexId vertex : IdRange(model.first_vertex[directed(edge, Direction::forward)],
+                                             model.first_vertex[directed(next(edge), Direction::forward)])) {
+            const Reach& own = reach[components.of[vertex]];
+            flags.may_be_open = true;
+            flags.is_open |= model.is_open(model.edges[vertex]);
+            flags.open_directions |= (model.is_open(model.edges[vertex]) ? 1U : 0U)
+                                     << raw(direction_of(model.edges[vertex]));
+            flags.is_out_of_reach = model.rule(edge).is_ferry || model.rule(edge).is_tunnel;
+            flags.in_large_network |= own.is_large();
+            flags.leads_to_large_network |= own.leads_to_large;
+            flags.reached_from_large_network |= own.reached_from_large;
+        }
+        islands.edge_flags[edge] = flags;
+    });
     if (std::ranges::any_of(reach, &Reach::junctions)) {
         const auto largest = std::ranges::max_element(reach, {}, &Reach::junctions) - reach.begin();
         islands.example = find_example(network, model, components, static_cast<ComponentId>(largest));

@@ -16,7 +16,7 @@ constexpr Section<DirectedEdge> kLeaving{"leaving"};
 constexpr Section<std::uint16_t> kBearings{"bearings"};
 constexpr Section<DrivingSide> kDrivingSides{"driving_sides"};
 constexpr Section<RoadTraits> kRoadTraits{"road_traits"};
-constexpr Section<BoxTree::Leaf> kTreeLeaves{"tree_leaves"};
+constexpr Section<BoxTree::Leaf> kTreeLeaves{"tree_boxes"};
 constexpr Section<BoxTree::Node> kTreeNodes{"tree_nodes"};
 
 }  // namespace

@@ -93,7 +93,8 @@ IdVector<VertexId, Traverse> weigh_vertices(const Network& network, const Profil
                                     "the positions of its nodes, or the profile's speed and cost",
                                     raw(network.ways[edge.way].osm_id), edge.length.value() / 1000));
         }
-        traverses[vertex] = {static_cast<Weight>(weight), {static_cast<std::uint32_t>(std::ceil(duration))}};
+        traverses[vertex] = {
+            static_cast<Weight>(weight), raw(passage.access), {static_cast<std::uint32_t>(std::ceil(duration))}};
     });
     return traverses;
 }

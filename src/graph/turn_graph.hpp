@@ -44,7 +44,9 @@ struct SearchVertex {
 
 /// Travelling the whole of a vertex's edge.
 struct Traverse {
-    Weight weight = 0;
+    Weight weight : 30 = 0;
+    /// Its passage's `access`, which would otherwise take three more cache misses.
+    Weight access : 2 = 0;
     Duration duration{};
 
     /// Closed by a live speed of zero, which no request lifts.

@@ -9,8 +9,8 @@ namespace {
 
 /// A denser network, such as a walker's, has longer climbs, and gets more labels to shorten them.
 std::uint64_t default_label_bytes(const Hierarchy& hierarchy) {
-    const std::uint64_t vertices = hierarchy.upper.size();
-    const std::uint64_t links = hierarchy.upper.items.size();
+    const std::uint64_t vertices = hierarchy.first_link.size() - 1;
+    const std::uint64_t links = hierarchy.uppers.size();
     return 16 * vertices + 5 * (links - std::min(links, 8 * vertices));
 }
 
@@ -55,15 +55,15 @@ void write_numbering(IndexParts& parts, std::uint32_t smallest_hub) {
 
 }  // namespace
 
-void build_index(const TurnGraph& graph, std::span<const EdgeId> order, const IndexPlan& plan, MapWriter& writer) {
-    const EliminationTree tree(graph, order);
+void build_index(const TurnGraph& graph, const EliminationTree& tree, const IndexPlan& plan, MapWriter& writer) {
     const Hierarchy hierarchy(graph, tree);
     Customization customization(graph, plan.metric, tree, hierarchy);
     RecipeBook recipes(graph, tree, hierarchy, customization);
     IndexParts parts{graph, plan.metric, tree, hierarchy, customization, recipes, writer, plan.owner};
     write_numbering(parts, smallest_hub_subtree(tree, plan.label_bytes.value_or(default_label_bytes(hierarchy))));
-    const std::uint64_t through_cell = write_cells(parts);
-    if (through_cell + write_hubs(parts) + kSeedRange >= kUnreachable) refuse_overflow();
+    const Longest through_cell = write_cells(parts);
+    const Longest climb = through_cell + write_hubs(parts) + Longest{kSeedRange, kSeedRange};
+    if (climb.weight >= kUnreachable || climb.tie_breaker > UINT32_MAX) refuse_overflow();
     writer.add(section::kSplits.of(plan.owner), recipes.splits());
 }
 

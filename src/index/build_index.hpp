@@ -17,8 +17,8 @@ struct IndexPlan {
     ProfileId owner{};
 };
 
-/// Contracts and customizes the graph in the order of `order_edges` or `order_of`, and writes the index.
-void build_index(const TurnGraph& graph, std::span<const EdgeId> order, const IndexPlan& plan, MapWriter& writer);
+/// Contracts and customizes the graph, and writes the index. The tree's order is from `order_edges` or `order_of`.
+void build_index(const TurnGraph& graph, const EliminationTree& tree, const IndexPlan& plan, MapWriter& writer);
 
 /// The order that an index was built in, which serves for any weights on the same edges.
 std::vector<EdgeId> order_of(const Index& index);

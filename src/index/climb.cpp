@@ -60,7 +60,7 @@ void Climb::find_runs(LowId lowest) {
     for (LowId first = lowest;;) {
         const LowVertex& vertex = index.lows[first];
         const LowId last{raw(first) + vertex.run};
-        const Run run{first, last, vertex.slot, vertex.first_arc[side_], index.lows[next(last)].first_arc[side_]};
+        const Run run{first, last, vertex.slot, index.first_arc(first, side_), index.first_arc(next(last), side_)};
         runs_.push_back(run);
         prefetch_all(index.low_arcs.data() + run.first_arc, index.low_arcs.data() + run.end_arc);
         if (vertex.run_ends_cell != 0) {

@@ -83,8 +83,8 @@ class Climb {
         LowId first;
         LowId last;
         Slot first_slot;
-        std::uint32_t first_arc;
-        std::uint32_t end_arc;
+        ArcNumber first_arc;
+        ArcNumber end_arc;
     };
 
     struct Start {
@@ -100,7 +100,7 @@ class Climb {
 
         static constexpr std::uint64_t kOneArc = 1 << 16;
         static constexpr std::uint64_t kIsExpected = std::uint64_t{1} << 63;
-        [[nodiscard]] std::uint32_t arc() const { return static_cast<std::uint32_t>(bits / kOneArc); }
+        [[nodiscard]] ArcNumber arc() const { return (bits & ~kIsExpected) / kOneArc; }
         [[nodiscard]] Slot from() const { return static_cast<Slot>(bits); }
     };
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/grouped.hpp"
 #include "graph/closures.hpp"
 #include "index/hierarchy.hpp"
 
@@ -18,26 +19,27 @@ class Customizer {
         : graph_(graph),
           metric_(metric),
           tree_(tree),
-          first_(hierarchy.upper.first),
-          upper_(hierarchy.upper.items),
+          hierarchy_(hierarchy),
+          first_(hierarchy.first_link),
+          upper_(hierarchy.uppers),
           depths_(hierarchy.upper_depths),
           result_(result) {}
 
     void find_paths_below() {
-        const auto lower = group<Rank>(tree_.size(), [&](const auto& add) {
+        const auto lower = group<Rank, LinkNumber>(tree_.size(), [&](const auto& add) {
             for (const Rank rank : tree_.vertices.ids()) {
-                for (std::uint32_t link = first_[raw(rank)]; link < first_[raw(rank) + 1]; ++link)
-                    add(upper_[link], rank);
+                for (LinkNumber link = first_[raw(rank)]; link < first_[raw(rank) + 1]; ++link) add(upper_[link], rank);
             }
         });
         // A vertex's upper neighbours take their turns in order, so each finds its link here.
-        IdVector<Rank, std::uint32_t> next_link(first_.begin(), first_.end());
+        IdVector<Rank, Depth> links_done(tree_.size());
         tree_.bottom_up([&](Rank first, Rank last) {
             std::vector<Keys> keys(tree_.depth_count);
             std::vector<std::array<Rank, 2>> middles(keys.size());
             for (const Rank rank : IdRange(first, next(last))) {
                 start_with_arcs(rank, keys, middles);
-                for (const Rank middle : lower[rank]) pass_through(middle, next_link[middle]++, keys, middles);
+                for (const Rank middle : lower[rank])
+                    pass_through(middle, first_[raw(middle)] + links_done[middle]++, keys, middles);
                 store(rank, keys, middles);
             }
         });
@@ -65,7 +67,7 @@ class Customizer {
     }
 
     void start_with_arcs(Rank rank, std::span<Keys> keys, std::span<std::array<Rank, 2>> middles) const {
-        for (std::uint32_t link = first_[raw(rank)]; link < first_[raw(rank) + 1]; ++link) {
+        for (LinkNumber link = first_[raw(rank)]; link < first_[raw(rank) + 1]; ++link) {
             keys[depths_[link]] = kNoKeys;
             middles[depths_[link]] = {Customization::kOriginalArc, Customization::kOriginalArc};
         }
@@ -82,13 +84,13 @@ class Customizer {
         }
     }
 
-    void pass_through(Rank middle, std::uint32_t link_to_us, std::span<Keys> keys,
+    void pass_through(Rank middle, LinkNumber link_to_us, std::span<Keys> keys,
                       std::span<std::array<Rank, 2>> middles) const {
-        const std::uint32_t end = first_[raw(middle) + 1];
+        const LinkNumber end = first_[raw(middle) + 1];
         for (const Side side : kSides) {
             const Key to_middle = result_.keys[link_to_us][1 - side];
             if (to_middle >= kUnreachableKey) continue;
-            for (std::uint32_t link = link_to_us + 1; link < end; ++link) {
+            for (LinkNumber link = link_to_us + 1; link < end; ++link) {
                 const Key through = to_middle + result_.keys[link][side];
                 Key& key = keys[depths_[link]][side];
                 // Without a branch, as the outcome cannot be predicted.
@@ -100,32 +102,44 @@ class Customizer {
     }
 
     void store(Rank rank, std::span<const Keys> keys, std::span<const std::array<Rank, 2>> middles) {
-        for (std::uint32_t link = first_[raw(rank)]; link < first_[raw(rank) + 1]; ++link) {
+        for (LinkNumber link = first_[raw(rank)]; link < first_[raw(rank) + 1]; ++link) {
             result_.keys[link] = keys[depths_[link]];
             result_.middles[link] = middles[depths_[link]];
         }
-        const std::span<const Keys> own(result_.keys.data() + first_[raw(rank)],
-                                        result_.keys.data() + first_[raw(rank) + 1]);
+    }
+
+    /// A sum that overflows counts as no path, or as a wrong one. That is harmless unless it is the best path between
+    /// its ends, whose highest inner vertex then has both its halves.
+    void check_paths_through(std::uint32_t rank) const {
+        const std::span<const Keys> own(result_.keys.data() + first_[rank], result_.keys.data() + first_[rank + 1]);
         const auto largest = [&](Side side) {
             return largest_halves(own, [&](const Keys& both) { return both[side]; });
         };
-        // Every path through this vertex must fit in a key.
-        if (!can_add(largest(kSourceSide), largest(kTargetSide))) refuse_overflow();
+        if (can_add(largest(kSourceSide), largest(kTargetSide))) return;
+        for (LinkNumber lower = first_[rank]; lower < first_[rank + 1]; ++lower) {
+            for (LinkNumber higher = lower + 1; higher < first_[rank + 1]; ++higher) {
+                const Keys across = result_.keys[hierarchy_.link_to(upper_[lower], upper_[higher])];
+                for (const Side side : kSides) {
+                    if (is_lost_to_overflow(result_.keys[lower][1 - side], result_.keys[higher][side], across[side]))
+                        refuse_overflow();
+                }
+            }
+        }
     }
 
     /// The links of all higher vertices hold true distances by now, and this vertex's do afterwards.
     void compare_with_paths_above(std::uint32_t rank, std::span<Keys> below, std::span<Keys> above) {
-        const std::uint32_t first = first_[rank];
-        const std::uint32_t end = first_[rank + 1];
-        for (std::uint32_t link = first; link < end; ++link) {
+        const LinkNumber first = first_[rank];
+        const LinkNumber end = first_[rank + 1];
+        for (LinkNumber link = first; link < end; ++link) {
             below[depths_[link]] = result_.keys[link];
             above[depths_[link]] = kNoKeys;
         }
-        for (std::uint32_t link = first; link + 1 < end; ++link) {
+        for (LinkNumber link = first; link + 1 < end; ++link) {
             const Keys own = result_.keys[link];
             Keys best = above[depths_[link]];
-            std::uint32_t between = first_[raw(upper_[link])];
-            for (std::uint32_t other = link + 1; other < end; ++other) {
+            LinkNumber between = first_[raw(upper_[link])];
+            for (LinkNumber other = link + 1; other < end; ++other) {
                 const Depth depth = depths_[other];
                 while (depths_[between] != depth) ++between;
                 const Keys step = result_.keys[between++];
@@ -136,19 +150,21 @@ class Customizer {
             }
             above[depths_[link]] = best;
         }
-        for (std::uint32_t link = first; link < end; ++link) {
+        for (LinkNumber link = first; link < end; ++link) {
             Keys& keys = result_.keys[link];
             const Keys other = above[depths_[link]];
             result_.survivors[link] =
                 static_cast<std::uint8_t>((keys[0] < other[0] ? 1 : 0) | (keys[1] < other[1] ? 2 : 0));
             keys = {std::min(keys[0], other[0]), std::min(keys[1], other[1])};
         }
+        check_paths_through(rank);
     }
 
     const TurnGraph& graph_;
     Metric metric_;
     const EliminationTree& tree_;
-    std::span<const std::uint32_t> first_;
+    const Hierarchy& hierarchy_;
+    std::span<const LinkNumber> first_;
     std::span<const Rank> upper_;
     std::span<const Depth> depths_;
     Customization& result_;
@@ -158,7 +174,7 @@ class Customizer {
 
 Customization::Customization(const TurnGraph& graph, Metric metric, const EliminationTree& tree,
                              const Hierarchy& hierarchy)
-    : keys(hierarchy.upper.items.size()), middles(keys.size()), survivors(keys.size()) {
+    : keys(hierarchy.uppers.size()), middles(keys.size()), survivors(keys.size()) {
     Customizer customizer(graph, metric, tree, hierarchy, *this);
     customizer.find_paths_below();
     customizer.find_survivors();

@@ -27,6 +27,11 @@ class EliminationTree {
     [[nodiscard]] std::size_t size() const { return vertices.size(); }
     [[nodiscard]] Rank first_below(Rank rank) const { return Rank{raw(rank) + 1 - subtree_sizes[rank]}; }
 
+    [[nodiscard]] Rank ancestor(Rank rank, Depth depth) const {
+        while (depths[rank] > depth) rank = parents[rank];
+        return rank;
+    }
+
     /// Each is given runs of ranks, in parallel where neither holds an ancestor of the other. A run must be worked
     /// through upward by the first, which gives it after all below it, and downward by the second.
     using RunVisitor = std::function<void(Rank first, Rank last)>;

@@ -11,6 +11,7 @@ Index::Index(const MapFile& file, ProfileId owner, const TurnGraph& indexed, Met
       of_vertex(file.array(section::kIndexedVertices.of(owner))),
       vertices(file.array(section::kIndexVertices.of(owner))),
       lows(file.array(section::kLowVertices.of(owner))),
+      low_arc_bases(file.array(section::kLowArcBases.of(owner))),
       low_arcs(file.array(section::kLowArcs.of(owner))),
       low_recipes(file.array(section::kLowRecipes.of(owner))),
       first_long_recipe(file.array(section::kFirstLongRecipe.of(owner))),

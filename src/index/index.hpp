@@ -24,6 +24,10 @@ enum class CellId : std::uint32_t {};
 /// A place in a climb's scratch: first the cell's gates, then its vertices by depth.
 using Slot = std::uint16_t;
 
+/// Of a low arc. The planet has more than 32 bits of them, so each group of low vertices counts from a base.
+using ArcNumber = std::uint64_t;
+inline constexpr std::size_t kLowsPerBase = 1 << 16;
+
 struct LowVertex {
     std::array<std::uint32_t, 2> first_arc;
     /// The parent of the last vertex in this one's run of ancestors, or the cell if that last one is its root.
@@ -86,6 +90,7 @@ inline constexpr Section<IndexSummary> kIndexSummary{"index_summary"};
 inline constexpr Section<IndexedVertex> kIndexedVertices{"index_of_vertex"};
 inline constexpr Section<VertexId> kIndexVertices{"index_vertices"};
 inline constexpr Section<LowVertex> kLowVertices{"index_low_vertices"};
+inline constexpr Section<std::array<ArcNumber, 2>> kLowArcBases{"index_low_arc_bases"};
 inline constexpr Section<LowArc> kLowArcs{"index_low_arcs"};
 inline constexpr Section<std::uint16_t> kLowRecipes{"index_low_recipes"};
 inline constexpr Section<std::uint32_t> kFirstLongRecipe{"index_first_long_recipe"};
@@ -146,7 +151,11 @@ struct Index {
         return (hub.first_block + side * blocks_for(hub.depth + 1U)) * kBlock;
     }
 
-    [[nodiscard]] Recipe low_recipe(std::uint32_t arc) const {
+    [[nodiscard]] ArcNumber first_arc(LowId low, Side side) const {
+        return low_arc_bases[raw(low) / kLowsPerBase][side] + lows[low].first_arc[side];
+    }
+
+    [[nodiscard]] Recipe low_recipe(ArcNumber arc) const {
         const std::uint16_t code = low_recipes[arc];
         return (code & kLongRecipeFlag) == 0
                    ? Recipe{code}
@@ -168,6 +177,7 @@ struct Index {
     IdSpan<VertexId, IndexedVertex> of_vertex;
     IdSpan<IndexedVertex, VertexId> vertices;
     IdSpan<LowId, LowVertex> lows;
+    std::span<const std::array<ArcNumber, 2>> low_arc_bases;
     std::span<const LowArc> low_arcs;
     std::span<const std::uint16_t> low_recipes;
     std::span<const std::uint32_t> first_long_recipe;

@@ -16,10 +16,7 @@ struct IndexParts {
 
     /// Calls `visit(link)` for each of the vertex's links that survives on that side.
     void for_each_survivor(Rank rank, Side side, const auto& visit) const {
-        for (std::uint32_t link = hierarchy.upper.first[raw(rank)]; link < hierarchy.upper.first[raw(rank) + 1];
-             ++link) {
-            if (customization.survives(link, side)) visit(link);
-        }
+        customization.for_each_survivor(hierarchy.first_link[rank], hierarchy.first_link[next(rank)], side, visit);
     }
 
     const TurnGraph& graph;
@@ -35,8 +32,18 @@ struct IndexParts {
     IdVector<HubId, Rank> hub_ranks{};
 };
 
-/// Each returns the largest weight of a way up through its part.
-std::uint64_t write_cells(const IndexParts& parts);
-std::uint64_t write_hubs(const IndexParts& parts);
+/// The most that each half of the keys adds up to along some ways.
+struct Longest {
+    std::uint64_t weight = 0;
+    std::uint64_t tie_breaker = 0;
+
+    static Longest of(Key key) { return {weight_of(key), static_cast<std::uint32_t>(key)}; }
+    friend Longest operator+(Longest a, Longest b) { return {a.weight + b.weight, a.tie_breaker + b.tie_breaker}; }
+    void include(Longest other) { *this = {std::max(weight, other.weight), std::max(tie_breaker, other.tie_breaker)}; }
+};
+
+/// Each returns the longest of the ways up through its part.
+Longest write_cells(const IndexParts& parts);
+Longest write_hubs(const IndexParts& parts);
 
 }  // namespace osmroute

@@ -18,9 +18,10 @@ class IndexChecker {
                      index_.low_recipes.size() == index_.low_arcs.size() &&
                      index_.label_arcs.size() == index_.labels.size() &&
                      index_.labels.size() == index_.hubs.back().first_block * kBlock &&
-                     index_.lows.back().first_arc[kTargetSide] == index_.low_arcs.size() &&
+                     index_.low_arc_bases.size() == index_.low_count() / kLowsPerBase + 1 &&
+                     index_.first_arc(static_cast<LowId>(index_.low_count()), kTargetSide) == index_.low_arcs.size() &&
                      index_.hubs.back().first_arc[kTargetSide] == index_.hub_arcs.size() &&
-                     index_.lows.back().first_arc[kSourceSide] <= index_.low_arcs.size() &&
+
                      index_.hubs.back().first_arc[kSourceSide] <= index_.hub_arcs.size() &&
                      index_.cells.back().first_gate == index_.gates.size(),
                  "the index's arrays agree in size");
@@ -153,9 +154,9 @@ class IndexChecker {
         slots_.resize(low.slot);
         slots_.push_back(index_.vertex_of(id));
         for (const Side side : kSides) {
-            const std::uint32_t end = index_.lows[next(id)].first_arc[side];
-            require_(low.first_arc[side] < end, "the index's offsets ascend");
-            for (std::uint32_t number = low.first_arc[side]; number < end; ++number) {
+            const ArcNumber end = index_.first_arc(next(id), side);
+            require_(index_.first_arc(id, side) < end && end <= index_.low_arcs.size(), "the index's offsets ascend");
+            for (ArcNumber number = index_.first_arc(id, side); number < end; ++number) {
                 const LowArc arc = index_.low_arcs[number];
                 require_((arc.is_last_of_tail != 0) == (number + 1 == end), "a vertex's last arc is marked");
                 require_(arc.head < low.slot || (arc.head == 0 && arc.weight == kUnreachable),

@@ -28,19 +28,18 @@ bool Potentials::aim_at(const Seeds& targets) {
     down_.spread(down_.hub_levels(), kNoSum, kernels_);
     if (down_.levels() == down_.hub_levels()) return true;
 
-    // In the targets' own cell, a path may also go straight down to them.
     const std::vector<VertexId> ancestors = down_.ancestors();
     for (std::size_t level = down_.hub_levels(); level < down_.levels(); ++level) {
         weights_[raw(index_.of_vertex[ancestors[level]])] = ~down_.weight_at(level);
     }
-    sweep(cell_of(LowId{raw(index_.of_vertex[ancestors.back()])}));
+    sweep(cell_of(LowId{raw(index_.of_vertex[ancestors.back()])}), true);
     return true;
 }
 
 std::int64_t Potentials::weight_from(VertexId vertex) {
     const std::uint32_t number = raw(index_.of_vertex[vertex]);
     if (weights_[number] == 0) [[unlikely]] {
-        number < index_.low_count() ? sweep(cell_of(LowId{number}))
+        number < index_.low_count() ? sweep(cell_of(LowId{number}), false)
                                     : void(of_hub(static_cast<HubId>(number - index_.low_count())));
     }
     const Weight weight = ~weights_[number];
@@ -70,7 +69,7 @@ CellId Potentials::cell_of(LowId low) const {
     return CellId{index_.lows[low].above};
 }
 
-void Potentials::sweep(CellId cell) {
+void Potentials::sweep(CellId cell, bool holds_targets) {
     known_cells_.push_back(cell);
     Weight* const by_slot = by_slot_.data();
     std::size_t slot = 0;
@@ -82,18 +81,21 @@ void Potentials::sweep(CellId cell) {
 
     // From the root down, with no branch for where one vertex's arcs end.
     std::uint32_t low = raw(index_.cells[next(cell)].first_low);
-    const LowArc* const first =
-        index_.low_arcs.data() + index_.lows[index_.cells[cell].first_low].first_arc[kSourceSide];
+    const LowArc* const first = index_.low_arcs.data() + index_.first_arc(index_.cells[cell].first_low, kSourceSide);
     Weight* const weights = weights_.data();
-    for (const LowArc* arc = index_.low_arcs.data() + index_.lows[LowId{low}].first_arc[kSourceSide]; arc-- != first;) {
-        low -= arc->is_last_of_tail;
+    const LowVertex* const lows = index_.lows.data();
+    Weight least = 0;
+    for (const LowArc* arc = index_.low_arcs.data() + index_.first_arc(LowId{low}, kSourceSide); arc-- != first;) {
+        const std::uint32_t is_new = arc->is_last_of_tail;
+        low -= is_new;
         const Weight onward = by_slot[arc->head];
         const Weight weight = arc->weight;
-        const Weight through =
-            std::max(onward, weight) == kUnreachable ? kUnreachable : std::min(onward + weight, kUnreachable - 1);
-        const Weight least = std::min(~weights[low], through);
+        const Weight is_unreachable = ((onward + 1) | (weight + 1)) >> 31;
+        least = std::min(least | -is_new, std::min(onward + weight, kUnreachable - 1 + is_unreachable));
+        // In the targets' own cell, a path may also go straight down to them.
+        if (holds_targets) least = std::min(least, ~weights[low]);
         weights[low] = ~least;
-        by_slot[index_.lows[LowId{low}].slot] = least;
+        by_slot[lows[low].slot] = least;
     }
 }
 

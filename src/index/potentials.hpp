@@ -23,7 +23,7 @@ class Potentials final : public ExactBound {
 
   private:
     Weight of_hub(HubId hub);
-    void sweep(CellId cell);
+    void sweep(CellId cell, bool holds_targets);
     [[nodiscard]] CellId cell_of(LowId low) const;
 
     const Index& index_;

@@ -1,133 +1,191 @@
 #include <algorithm>
 
+#include "base/parallel.hpp"
 #include "index/index_parts.hpp"
 
 namespace osmroute {
 namespace {
 
+/// Each cell is shaped, and later filled, on its own. Only the numbering in between takes them in order.
 class CellWriter {
   public:
-    explicit CellWriter(const IndexParts& parts)
-        : parts_(parts), tree_(parts.tree), lows_(parts.low_ranks.size() + 1), slots_(tree_.depth_count) {}
-
-    std::uint64_t write() {
-        std::size_t links = 0;
+    explicit CellWriter(const IndexParts& parts) : parts_(parts), tree_(parts.tree), hierarchy_(parts.hierarchy) {
         for (const Rank rank : parts_.low_ranks) {
             const Rank parent = tree_.parents[rank];
-            if (parent == kNo<Rank> || parts_.is_hub(parent)) add_cell(rank);
-            links += parts_.hierarchy.upper[rank].size() + 1;
+            if (parent == kNo<Rank> || parts_.is_hub(parent)) drafts_.push_back({rank});
         }
-        cells_.push_back({static_cast<LowId>(parts_.low_ranks.size()),
-                          checked_id<std::uint32_t>(gates_.size(), "gates"), kNo<HubId>});
-        arcs_.reserve(2 * links);
-        recipes_.reserve(2 * links);
-        for (const Side side : kSides) {
-            for (const CellId cell : roots_.ids()) add_arcs(cell, side);
-            lows_.back().first_arc[side] = checked_id<std::uint32_t>(arcs_.size(), "shortcuts");
-        }
+        lows_.resize(parts.low_ranks.size() + 1);
+        lows_.back() = {};
+    }
+
+    Longest write() {
+        for_each_in_parallel<CellId>(
+            drafts_.size(), [&](CellId cell) { shape(cell); }, 1);
+        number_arcs();
+        for_each_in_parallel<CellId>(
+            drafts_.size(),
+            [&](CellId cell) {
+                for (const Side side : kSides) fill(drafts_[cell], side);
+            },
+            1);
         MapWriter& writer = parts_.writer;
         writer.add(section::kLowVertices.of(parts_.owner), lows_);
+        writer.add(section::kLowArcBases.of(parts_.owner), arc_bases_);
         writer.add(section::kLowArcs.of(parts_.owner), arcs_);
-        writer.add(section::kLowRecipes.of(parts_.owner), recipes_);
-        writer.add(section::kFirstLongRecipe.of(parts_.owner), first_long_recipe_);
-        writer.add(section::kLongRecipes.of(parts_.owner), long_recipes_);
-        writer.add(section::kCells.of(parts_.owner), cells_);
-        writer.add(section::kGates.of(parts_.owner), gates_);
-        return heaviest_climb_;
+        write_recipes();
+        return write_cells_and_gates();
     }
 
   private:
-    LowVertex& low(Rank rank) { return lows_[LowId{raw(parts_.numbers[rank])}]; }
+    /// An arc whose recipe does not fit 16 bits.
+    struct LongArc {
+        ArcNumber arc;
+        LinkNumber link;
+        Rank lower;
+    };
 
-    void add_cell(Rank root) {
-        const auto cell = static_cast<std::uint32_t>(cells_.size());
-        roots_.push_back(root);
-        cells_.push_back({LowId{raw(parts_.numbers[tree_.first_below(root)])},
-                          static_cast<std::uint32_t>(gates_.size()), parts_.hub_id(tree_.parents[root])});
+    struct Draft {
+        Rank root;
+        std::vector<Rank> gates{};
+        std::array<std::vector<LongArc>, 2> long_arcs{};
+        Longest longest{};
+    };
 
-        std::vector<Rank> gates;
-        const Hierarchy& hierarchy = parts_.hierarchy;
-        last_gated_.resize(tree_.depth_count, kNo<Rank>);
-        for (std::uint32_t link = hierarchy.upper.first[raw(tree_.first_below(root))];
-             link < hierarchy.upper.first[raw(root) + 1]; ++link) {
-            const Depth depth = hierarchy.upper_depths[link];
-            if (depth >= tree_.depths[root] || (parts_.customization.survivors[link] & 3) == 0) continue;
-            if (std::exchange(last_gated_[depth], root) != root) gates.push_back(hierarchy.upper.items[link]);
+    LowVertex& low(Rank rank) { return lows_[raw(parts_.numbers[rank])]; }
+
+    /// Until the arcs are numbered, a vertex's `first_arc` is how many it has.
+    void shape(CellId cell) {
+        Draft& draft = drafts_[cell];
+        const Rank root = draft.root;
+        std::vector<Rank> by_depth(tree_.depths[root] + 1U, kNo<Rank>);
+        for (LinkNumber link = hierarchy_.first_link[tree_.first_below(root)]; link < hierarchy_.first_link[next(root)];
+             ++link) {
+            const bool survives = (parts_.customization.survivors[link] & 3) != 0;
+            by_depth[survives ? std::min(hierarchy_.upper_depths[link], tree_.depths[root]) : tree_.depths[root]] =
+                hierarchy_.uppers[link];
         }
-        std::ranges::sort(gates);
-        for (const Rank gate : gates) gates_.push_back(parts_.hub_id(gate));
+        std::copy_if(by_depth.rbegin() + 1, by_depth.rend(), std::back_inserter(draft.gates),
+                     [](Rank gate) { return gate != kNo<Rank>; });
 
         for (std::uint32_t number = raw(root) + 1; number-- > raw(tree_.first_below(root));) {
             const Rank rank{number};
             const Rank parent = tree_.parents[rank];
             LowVertex& own = low(rank);
             if (rank == root) {
-                own = {{}, cell, 0, 0, 1};
+                own = {{}, raw(cell), 0, 0, 1};
             } else if (parent == next(rank)) {
                 own = low(parent);
                 ++own.run;
             } else {
                 own = {{}, raw(parts_.numbers[parent]), 0, 0, 0};
             }
-            own.slot = static_cast<Slot>(gates.size() + tree_.depths[rank] - tree_.depths[root]);
+            own.slot = static_cast<Slot>(draft.gates.size() + tree_.depths[rank] - tree_.depths[root]);
+            std::array<std::uint32_t, 2> counts{};
+            for (LinkNumber link = hierarchy_.first_link[rank]; link < hierarchy_.first_link[next(rank)]; ++link) {
+                for (const Side side : kSides) counts[side] += parts_.customization.survives(link, side) ? 1 : 0;
+            }
+            own.first_arc = {std::max(counts[0], 1U), std::max(counts[1], 1U)};
         }
     }
 
-    void add_arcs(CellId cell, Side side) {
-        const Rank root = roots_[cell];
+    void number_arcs() {
+        arc_bases_.resize((lows_.size() - 1) / kLowsPerBase + 1);
+        ArcNumber arcs = 0;
+        for (const Side side : kSides) {
+            for (std::size_t number = 0; number < lows_.size(); ++number) {
+                ArcNumber& base = arc_bases_[number / kLowsPerBase][side];
+                if (number % kLowsPerBase == 0) base = arcs;
+                arcs += std::exchange(lows_[number].first_arc[side], static_cast<std::uint32_t>(arcs - base));
+            }
+        }
+        arcs_.resize(arcs);
+        recipes_.resize(arcs);
+    }
+
+    void fill(Draft& draft, Side side) {
+        const Rank root = draft.root;
         const Rank first = tree_.first_below(root);
-        Slot gate_count = 0;
-        for (std::uint32_t gate = cells_[cell].first_gate; gate < cells_[next(cell)].first_gate; ++gate) {
-            slots_[tree_.depths[parts_.hub_ranks[gates_[gate]]]] = gate_count++;
-        }
-        heaviest_to_.assign(tree_.subtree_sizes[root], 0);
+        std::vector<Slot> gate_slots(tree_.depths[root]);
+        for (std::size_t slot = 0; slot < draft.gates.size(); ++slot)
+            gate_slots[tree_.depths[draft.gates[slot]]] = static_cast<Slot>(slot);
+        std::vector<Longest> longest_to(tree_.subtree_sizes[root] + 1);
+        ArcNumber arc = arc_bases_[raw(parts_.numbers[first]) / kLowsPerBase][side] + low(first).first_arc[side];
         for (const Rank rank : IdRange(first, next(root))) {
-            low(rank).first_arc[side] = static_cast<std::uint32_t>(arcs_.size());
-            parts_.for_each_survivor(rank, side, [&](std::uint32_t link) {
-                const Rank head = parts_.hierarchy.upper.items[link];
-                const Depth depth = parts_.hierarchy.upper_depths[link];
-                const Weight weight = weight_of(parts_.customization.keys[link][side]);
-                add_arc(weight,
-                        head > root ? slots_[depth] : static_cast<Slot>(gate_count + depth - tree_.depths[root]),
-                        parts_.recipes.recipe(rank, link, side));
-                const std::uint64_t climbed = heaviest_to_[raw(rank) - raw(first)] + weight;
-                heaviest_climb_ = std::max(heaviest_climb_, climbed);
-                if (head <= root)
-                    heaviest_to_[raw(head) - raw(first)] = std::max(heaviest_to_[raw(head) - raw(first)], climbed);
+            const ArcNumber start = arc;
+            parts_.for_each_survivor(rank, side, [&](LinkNumber link) {
+                const Rank head = hierarchy_.uppers[link];
+                const Depth depth = hierarchy_.upper_depths[link];
+                const Key key = parts_.customization.keys[link][side];
+                const std::uint32_t recipe = raw(parts_.recipes.short_recipe(link, side));
+                if (recipe >= kLongRecipeFlag) draft.long_arcs[side].push_back({arc, link, rank});
+                recipes_[arc] = static_cast<std::uint16_t>(recipe);
+                const std::size_t slot =
+                    head > root ? gate_slots[depth] : draft.gates.size() + depth - tree_.depths[root];
+                arcs_[arc++] = {weight_of(key), static_cast<Slot>(slot), 0};
+                longest_to[raw(std::min(head, next(root))) - raw(first)].include(longest_to[raw(rank) - raw(first)] +
+                                                                                 Longest::of(key));
             });
-            if (arcs_.size() == low(rank).first_arc[side]) add_arc(kUnreachable, 0, Recipe{1});
-            arcs_.back().is_last_of_tail = 1;
+            if (arc == start) {
+                recipes_[arc] = 1;
+                arcs_[arc++] = {kUnreachable, 0, 0};
+            }
+            arcs_[arc - 1].is_last_of_tail = 1;
         }
+        for (const Longest& way : longest_to) draft.longest.include(way);
     }
 
-    void add_arc(Weight weight, Slot head, Recipe recipe) {
-        if (arcs_.size() % kArcsPerRecipeGroup == 0)
-            first_long_recipe_.push_back(static_cast<std::uint32_t>(long_recipes_.size()));
-        arcs_.push_back({weight, head, 0});
-        if (raw(recipe) < kLongRecipeFlag) return recipes_.push_back(static_cast<std::uint16_t>(recipe));
-        recipes_.push_back(
-            static_cast<std::uint16_t>(kLongRecipeFlag | (long_recipes_.size() - first_long_recipe_.back())));
-        long_recipes_.push_back(recipe);
+    void write_recipes() {
+        std::vector<std::uint32_t> first_long;
+        std::vector<Recipe> long_recipes;
+        const auto start_groups_to = [&](ArcNumber arc) {
+            first_long.resize(arc / kArcsPerRecipeGroup + 1,
+                              checked_id<std::uint32_t>(long_recipes.size(), "shortcuts"));
+        };
+        for (const Side side : kSides) {
+            for (const Draft& draft : drafts_) {
+                for (const LongArc& arc : draft.long_arcs[side]) {
+                    start_groups_to(arc.arc);
+                    recipes_[arc.arc] =
+                        static_cast<std::uint16_t>(kLongRecipeFlag | (long_recipes.size() - first_long.back()));
+                    long_recipes.push_back(parts_.recipes.recipe(arc.lower, arc.link, side));
+                }
+            }
+        }
+        start_groups_to(arcs_.size());
+        parts_.writer.add(section::kLowRecipes.of(parts_.owner), recipes_);
+        parts_.writer.add(section::kFirstLongRecipe.of(parts_.owner), first_long);
+        parts_.writer.add(section::kLongRecipes.of(parts_.owner), long_recipes);
+    }
+
+    Longest write_cells_and_gates() {
+        std::vector<Cell> cells;
+        std::vector<HubId> gates;
+        Longest longest;
+        for (const Draft& draft : drafts_) {
+            cells.push_back({LowId{raw(parts_.numbers[tree_.first_below(draft.root)])},
+                             static_cast<std::uint32_t>(gates.size()), parts_.hub_id(tree_.parents[draft.root])});
+            for (const Rank gate : draft.gates) gates.push_back(parts_.hub_id(gate));
+            longest.include(draft.longest);
+        }
+        cells.push_back({static_cast<LowId>(parts_.low_ranks.size()), checked_id<std::uint32_t>(gates.size(), "gates"),
+                         kNo<HubId>});
+        parts_.writer.add(section::kCells.of(parts_.owner), cells);
+        parts_.writer.add(section::kGates.of(parts_.owner), gates);
+        return longest;
     }
 
     const IndexParts& parts_;
     const EliminationTree& tree_;
-    IdVector<LowId, LowVertex> lows_;
-    IdVector<CellId, Cell> cells_;
-    IdVector<CellId, Rank> roots_;
-    std::vector<HubId> gates_;
-    std::vector<LowArc> arcs_;
-    std::vector<std::uint16_t> recipes_;
-    std::vector<std::uint32_t> first_long_recipe_;
-    std::vector<Recipe> long_recipes_;
-    std::vector<Slot> slots_;       // Of the current cell's gates, by depth.
-    std::vector<Rank> last_gated_;  // By depth, the root of the last cell that had a gate there.
-    std::vector<std::uint64_t> heaviest_to_;
-    std::uint64_t heaviest_climb_ = 0;
+    const Hierarchy& hierarchy_;
+    IdVector<CellId, Draft> drafts_;
+    UninitializedVector<LowVertex> lows_;
+    std::vector<std::array<ArcNumber, 2>> arc_bases_;
+    UninitializedVector<LowArc> arcs_;
+    UninitializedVector<std::uint16_t> recipes_;
 };
 
 }  // namespace
 
-std::uint64_t write_cells(const IndexParts& parts) { return CellWriter(parts).write(); }
+Longest write_cells(const IndexParts& parts) { return CellWriter(parts).write(); }
 
 }  // namespace osmroute

@@ -80,8 +80,8 @@ HubArcs collect_arcs(const IndexParts& parts, IdVector<HubId, Hub>& hubs) {
         for (const HubId id : parts.hub_ranks.ids()) {
             const Rank rank = parts.hub_ranks[id];
             hubs[id].first_arc[side] = static_cast<std::uint32_t>(found.arcs.size());
-            parts.for_each_survivor(rank, side, [&](std::uint32_t link) {
-                const Rank upper = parts.hierarchy.upper.items[link];
+            parts.for_each_survivor(rank, side, [&](LinkNumber link) {
+                const Rank upper = parts.hierarchy.uppers[link];
                 found.arcs.push_back({parts.hub_id(upper), {}, {}, parts.recipes.recipe(rank, link, side)});
                 found.keys.push_back(parts.customization.keys[link][side]);
                 tails.push_back(parts.tree.vertices[side == kSourceSide ? rank : upper]);
@@ -102,11 +102,10 @@ class Labeller {
           hubs_(hubs),
           arcs_(arcs) {}
 
-    /// Returns the largest weight.
-    std::uint64_t label_all(Side side) {
+    Longest label_all(Side side) {
         std::vector<std::vector<Key>> keys_by_depth;
         std::vector<Key> largest_by_depth(EliminationTree::kDepthLimit);
-        std::uint64_t heaviest = 0;
+        Longest longest;
         for (std::size_t number = hubs_.size() - 1; number-- > 0;) {
             const auto id = static_cast<HubId>(number);
             const Hub& hub = hubs_[id];
@@ -117,10 +116,18 @@ class Labeller {
             choices_[side].assign(keys.size(), 0);
             for (std::uint32_t arc = hub.first_arc[side]; arc < hubs_[next(id)].first_arc[side]; ++arc) {
                 const Depth head = hubs_[arcs_.arcs[arc].head].depth;
-                if (!can_add(arcs_.keys[arc], largest_by_depth[head])) refuse_overflow();
+
                 min_plus_kernels().front().extend_label(arcs_.keys[arc], keys_by_depth[head].data(),
                                                         blocks_for(head + 1U) * kBlock, arc - hub.first_arc[side],
                                                         keys.data(), choices_[side].data());
+            }
+            for (std::uint32_t arc = hub.first_arc[side]; arc < hubs_[next(id)].first_arc[side]; ++arc) {
+                const Depth head = hubs_[arcs_.arcs[arc].head].depth;
+                if (can_add(arcs_.keys[arc], largest_by_depth[head])) continue;
+                for (std::size_t level = 0; level <= head; ++level) {
+                    if (is_lost_to_overflow(arcs_.keys[arc], keys_by_depth[head][level], keys[level]))
+                        refuse_overflow();
+                }
             }
             const std::size_t start = Index::label_start(hub, side);
             for (std::size_t level = 0; level < keys.size(); ++level) {
@@ -128,9 +135,9 @@ class Labeller {
                 first_arcs[start + level] = static_cast<std::uint8_t>(choices_[side][level]);
             }
             largest_by_depth[hub.depth] = largest_halves(keys, std::identity());
-            heaviest = std::max<std::uint64_t>(heaviest, weight_of(largest_by_depth[hub.depth]));
+            longest.include(Longest::of(largest_by_depth[hub.depth]));
         }
-        return heaviest;
+        return longest;
     }
 
     UninitializedVector<Weight> weights;
@@ -144,19 +151,20 @@ class Labeller {
 
 }  // namespace
 
-std::uint64_t write_hubs(const IndexParts& parts) {
+Longest write_hubs(const IndexParts& parts) {
     IdVector<HubId, Hub> hubs = lay_out_hubs(parts);
     const HubArcs arcs = collect_arcs(parts, hubs);
     parts.writer.add(section::kHubs.of(parts.owner), hubs);
     parts.writer.add(section::kHubArcs.of(parts.owner), arcs.arcs);
 
     Labeller labeller(hubs, arcs);
-    std::array<std::uint64_t, 2> heaviest{};
+    std::array<Longest, 2> longest{};
     for_each_in_parallel<Side>(
-        kSides.size(), [&](Side side) { heaviest[side] = labeller.label_all(side); }, 1);
+        kSides.size(), [&](Side side) { longest[side] = labeller.label_all(side); }, 1);
     parts.writer.add(section::kLabels.of(parts.owner), labeller.weights);
     parts.writer.add(section::kLabelArcs.of(parts.owner), labeller.first_arcs);
-    return std::ranges::max(heaviest);
+    longest[kSourceSide].include(longest[kTargetSide]);
+    return longest[kSourceSide];
 }
 
 }  // namespace osmroute

@@ -66,17 +66,16 @@ struct RuledGraph : GraphForSearch {
         if (!closures->is_timed()) return closures->for_each_arc(tail, visit_arc);
         // A timed rule on the edge itself was judged on the turn into it.
         const DirectedEdge edge = graph.edges[tail];
-        if (closures->is_never_open(edge) || closures->enters_area(edge_of(edge))) return;
+        if (closures->is_never_open(edge) || closures->enters_area(tail)) return;
         closures->for_each_turn(tail, time_at_tail + graph.traverses[tail].duration.count, visit_arc);
     }
 
     /// Not for timed rules.
     void predecessors(VertexId head, auto&& visit) const {
+        const auto visit_arc = [&](VertexId tail, Weight weight) { visit(tail, cost(metric, tail, weight)); };
+        if (closures != nullptr) return closures->for_each_arc_into(head, visit_arc);
         for (const Arc arc : graph.in(head)) {
-            const std::optional<Weight> weight =
-                closures != nullptr ? closures->weigh(arc.other_end, head)
-                                    : (arc.is_closed == 0 ? std::optional<Weight>(arc.weight) : std::nullopt);
-            if (weight) visit(arc.other_end, cost(metric, arc.other_end, *weight));
+            if (arc.is_closed == 0) visit_arc(arc.other_end, arc.weight);
         }
     }
 

@@ -65,6 +65,13 @@ void check_paths(const PrepareOptions& options) {
     }
 }
 
+/// Each stage maps the file afresh, so that it holds in memory only the sections that it reads.
+auto with_graph(const MapWriter& writer, ProfileId id, const auto& work) {
+    const MapFile file = writer.written();
+    const Network network(file);
+    return work(TurnGraph(file, network, id));
+}
+
 MapInfo write_map(const PrepareOptions& options, const std::vector<NamedProfile>& profiles) {
     const auto report = [&](const std::string& stage) {
         if (options.progress) options.progress(stage, 0);
@@ -81,13 +88,13 @@ MapInfo write_map(const PrepareOptions& options, const std::vector<NamedProfile>
         report(fmt::format("Building the turns for {}", named.name));
         build_turn_graph(named.profile, id, writer);
         if (!options.build_index) continue;
-        const MapFile file = writer.written();
-        const Network network(file);
-        const TurnGraph graph(file, network, id);
         report(fmt::format("Ordering the roads for {}", named.name));
-        const std::vector<EdgeId> order = order_edges(graph);
+        const EliminationTree tree =
+            with_graph(writer, id, [](const TurnGraph& graph) { return EliminationTree(graph, order_edges(graph)); });
         report(fmt::format("Building the index for {}", named.name));
-        build_index(graph, order, {.label_bytes = options.label_bytes, .owner = id}, writer);
+        with_graph(writer, id, [&](const TurnGraph& graph) {
+            build_index(graph, tree, {.label_bytes = options.label_bytes, .owner = id}, writer);
+        });
     }
     report("Writing the map");
     writer.commit();

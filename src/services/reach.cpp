@@ -1,6 +1,7 @@
 #include "services/reach.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "search/road_bound.hpp"
 
@@ -15,30 +16,31 @@ Cover in_drawn_direction(const TurnGraph& graph, VertexId vertex, const Cover& c
 
 }  // namespace
 
-/// Dijkstra's algorithm by weight, as routes are chosen, with the time or distance carried beside it.
+/// A search by weight, as routes are chosen, with the time or distance carried beside it.
 class Reach::Explorer {
   public:
-    Explorer(Reach& reach, const Engine& engine, const Request& request)
+    Explorer(Reach& reach, const Engine& engine)
         : reach_(reach),
           engine_(engine),
           graph_(engine.graph()),
-          request_(request),
+          request_(reach.request_),
+          wave_(*reach.wave_),
           metric_(engine.metric()),
-          plane_(in_space(request.snap.at)),
-          places_(request.is_backward ? arrivals(graph_, request.snap) : departures(graph_, request.snap)) {}
+          ruled_{{graph_}, metric_, graph_.closures},
+          plane_(in_space(request_.snap.at)),
+          places_(request_.is_backward ? arrivals(graph_, request_.snap) : departures(graph_, request_.snap)) {}
 
     void explore() {
         reach_.extent_.add(request_.snap.at);
         for (const Place& place : places_) start_from(place);
-        std::vector<Terminal<VertexId, std::int64_t>> terminals;
-        for (const Seed& seed : seeds_) terminals.push_back({seed.vertex, seed.totals.weight});
-        const auto search = engine_.profile().borrow_frontier();
-        search->set_up(graph_, metric_, request_.is_backward);
-        search->dijkstra.explore(terminals, INT64_MAX, [&](const RoadEvent& event) {
-            if (event.kind != RoadEvent::Kind::settled) return;
-            search->graph.goes_on = settle(event, search->dijkstra);
-            search->graph.time_at_tail = ~reach_.values_[raw(event.vertex)].at_start;
-        });
+        // A band is about one short street wide. What a timed rule opens depends on the time, which must be final.
+        const bool is_timed = graph_.closures != nullptr && graph_.closures->is_timed();
+        wave_.reset(is_timed ? 0 : (metric_ == Metric::fastest ? 9 : 12));
+        for (const Seed& seed : seeds_) {
+            wave_.offer(seed.vertex, seed.totals.weight,
+                        clamped(value_of(seed.totals) - (request_.is_backward ? reach_.whole_of(seed.vertex) : 0)));
+        }
+        request_.is_backward ? run<true>() : run<false>();
         for (const Extreme& extreme : extremes_) {
             if (extreme.vertex != kNo<VertexId>)
                 reach_.extent_.add(graph_.network.junctions[graph_.network.tail(graph_.edges[extreme.vertex])].at);
@@ -70,63 +72,76 @@ class Reach::Explorer {
                                 .second);
         if (!request_.is_backward)
             return append_successors(graph_, metric_, place, source_seed(graph_, metric_, place, 0), seeds_);
-        const RuledGraph ruled{{graph_}, metric_, graph_.closures};
-        ruled.predecessors(place.vertex, [&](VertexId tail, std::int64_t /*weight*/) {
+        ruled_.predecessors(place.vertex, [&](VertexId tail, std::int64_t /*weight*/) {
             seeds_.push_back({tail, before + graph_.totals_between(tail, place.vertex, metric_)});
         });
     }
 
-    /// Returns whether to go on from the vertex.
-    bool settle(const RoadEvent& event, const auto& search) {
-        const VertexId vertex = event.vertex;
-        const std::int64_t whole =
-            request_.by_length ? graph_.length(vertex).count : graph_.traverses[vertex].duration.count;
-        // Where the search enters the edge: at its start, or at its end when it goes backward.
-        std::int64_t entered = 0;
-        if (!event.predecessor) {
-            entered = value_of(seed_at(seeds_, vertex).totals) - (request_.is_backward ? whole : 0);
-        } else {
-            const VertexId parent = *event.predecessor;
-            const Values before = reach_.values_[raw(parent)];
-            entered = ~(request_.is_backward ? before.at_start : before.at_end);
-            const std::int64_t step = event.cost - search.cost_to(parent);
-            if (!request_.by_length)
-                entered +=
-                    turn_duration(request_.is_backward ? vertex : parent, request_.is_backward ? parent : vertex, step);
-            if (event.cost >= penalty() && entered <= request_.limit && is_needless_crossing(event, step)) return false;
-        }
-        if (entered > request_.limit ||
-            (graph_.closures != nullptr && graph_.closures->is_never_open(graph_.edges[vertex])))
-            return false;
-        const auto near = static_cast<std::uint32_t>(entered);
-        const auto far = static_cast<std::uint32_t>(std::min<std::int64_t>(entered + whole, kBeyond - 1));
-        reach_.values_[raw(vertex)] = request_.is_backward ? Values{~far, ~near} : Values{~near, ~far};
-        if (whole > request_.limit / 32) {
-            add_to_extent(edge_of(graph_.edges[vertex]), reach_.cover_of(vertex));
-        } else {
-            note_position(vertex);
-        }
-        return far <= request_.limit;
+    static std::uint32_t clamped(std::int64_t value) {
+        return static_cast<std::uint32_t>(std::min<std::int64_t>(value, kBeyond));
     }
 
-    [[nodiscard]] std::int64_t penalty() const {
-        return metric_ == Metric::fastest ? kAccessPenalty : kAccessPenaltyForShortest;
+    template <bool IsBackward>
+    [[gnu::flatten]] void run() {
+        wave_.run(graph_, IsBackward ? SearchDirection::backward : SearchDirection::forward,
+                  [&](VertexId vertex, std::int64_t weight, std::uint32_t near) {
+                      if (near > request_.limit) return;
+                      if (graph_.closures != nullptr && is_never_open(vertex)) return wave_.drop_value(vertex);
+                      if (weight >= penalty_ && is_needless_crossing(vertex, weight)) return wave_.drop_value(vertex);
+                      const std::int64_t whole = reach_.whole_of(vertex);
+                      whole > request_.limit / 32 ? add_to_extent(vertex) : note_position(vertex);
+                      if (near + whole > request_.limit) return;
+                      const auto step_to = [&](VertexId other, std::int64_t step) {
+                          const std::int64_t turn =
+                              IsBackward ? turn_value(other, vertex, step) : turn_value(vertex, other, step);
+                          const std::uint32_t value = clamped(near + whole + turn);
+                          if (weight + step >= penalty_) note_crossing(vertex, other, weight + step, step);
+                          wave_.offer(other, weight + step, value);
+                      };
+                      if (graph_.closures != nullptr) return step_under_rules(vertex, near, step_to);
+                      for (const Arc arc : IsBackward ? graph_.in(vertex) : graph_.out(vertex)) {
+                          if (arc.is_closed == 0)
+                              step_to(arc.other_end,
+                                      ruled_.cost(metric_, IsBackward ? arc.other_end : vertex, arc.weight));
+                      }
+                  });
     }
 
-    [[nodiscard]] std::int64_t turn_duration(VertexId tail, VertexId head, std::int64_t step) const {
+    // What is seldom needed stays out of that loop.
+    [[gnu::noinline]] void step_under_rules(VertexId vertex, std::int64_t time, auto step_to) {
+        ruled_.time_at_tail = time;
+        request_.is_backward ? ruled_.predecessors(vertex, step_to) : ruled_.successors(vertex, step_to);
+    }
+
+    [[nodiscard, gnu::noinline]] bool is_never_open(VertexId vertex) const {
+        return graph_.closures->is_never_open(graph_.edges[vertex]);
+    }
+
+    [[nodiscard]] std::int64_t turn_value(VertexId tail, VertexId head, std::int64_t step) const {
+        if (request_.by_length) return 0;
         return graph_.turn_duration(
             tail, metric_ == Metric::fastest ? static_cast<Weight>(step) : graph_.arc_between(tail, head).weight);
     }
 
+    /// Notes an offer that leaves a private road, or passes a gate.
+    [[gnu::noinline]] void note_crossing(VertexId from, VertexId to, std::int64_t weight, std::int64_t step) {
+        if (!wave_.would_improve(to, weight, 0)) return;
+        const Access before{static_cast<std::uint8_t>(graph_.traverses[from].access)};
+        const Access here{static_cast<std::uint8_t>(graph_.traverses[to].access)};
+        if (here < before || (here == before && step >= penalty_)) crossings_[to] = weight;
+    }
+
     /// The search stops at the limit, so a way through a private road can seem the best where a route would go round.
-    bool is_needless_crossing(const RoadEvent& event, std::int64_t step) {
-        const Access before = graph_.passage(graph_.edges[event.predecessor.value_or(event.vertex)]).access;
-        const Access here = graph_.passage(graph_.edges[event.vertex]).access;
-        if (here > before || (here == before && step < penalty())) return false;
+    [[gnu::noinline]] bool is_needless_crossing(VertexId vertex, std::int64_t weight) {
+        const auto crossing = crossings_.find(vertex);
+        if (crossing == crossings_.end() || crossing->second != weight) return false;
         if (!finder_) finder_.emplace(engine_.borrow_finder());
-        const Seeds there{{event.vertex}};
-        return (request_.is_backward ? (*finder_)->weigh(there, seeds_) : (*finder_)->weigh(seeds_, there)) <
-               event.cost;
+        const Seeds there{{vertex}};
+        return (request_.is_backward ? (*finder_)->weigh(there, seeds_) : (*finder_)->weigh(seeds_, there)) < weight;
+    }
+
+    [[gnu::noinline]] void add_to_extent(VertexId vertex) {
+        add_to_extent(edge_of(graph_.edges[vertex]), reach_.cover_of(vertex));
     }
 
     void note_position(VertexId vertex) {
@@ -148,24 +163,33 @@ class Reach::Explorer {
     Reach& reach_;
     const Engine& engine_;
     const TurnGraph& graph_;
-    const Request& request_;
+    const Request request_;
+    Wavefront& wave_;
     Metric metric_;
+    std::int64_t penalty_ = metric_ == Metric::fastest ? kAccessPenalty : kAccessPenaltyForShortest;
+    RuledGraph ruled_;
     TangentPlane plane_;
     Places places_;
     Seeds seeds_;
     std::array<Extreme, 4> extremes_;
+    std::unordered_map<VertexId, std::int64_t> crossings_;  // The weight of the last such offer.
     std::optional<Finder> finder_;
 };
 
-Reach::Reach(const Engine& engine, const Request& request) : graph_(engine.graph()), values_(graph_.vertex_count()) {
-    Explorer(*this, engine, request).explore();
+Reach::Reach(const Engine& engine, const Request& request)
+    : graph_(engine.graph()),
+      request_(request),
+      last_vertex_(static_cast<VertexId>(graph_.vertex_count() - 1)),
+      wave_(engine.profile().borrow_wavefront()) {
+    Explorer(*this, engine).explore();
 }
 
 Cover Reach::cover_of(VertexId vertex) const {
-    const Values values = values_[raw(vertex)];
+    const double near = wave_->value_at(vertex);
+    const double far = near + static_cast<double>(whole_of(vertex));
     return in_drawn_direction(graph_, vertex,
-                              {0, static_cast<double>(graph_.length(vertex).count),
-                               static_cast<double>(~values.at_start), static_cast<double>(~values.at_end)});
+                              {0, static_cast<double>(graph_.length(vertex).count), request_.is_backward ? far : near,
+                               request_.is_backward ? near : far});
 }
 
 Cover Reach::short_of_closed_areas(EdgeId edge, const Cover& cover) const {
@@ -180,7 +204,7 @@ Cover Reach::short_of_closed_areas(EdgeId edge, const Cover& cover) const {
 Covers Reach::covers(EdgeId edge) const {
     Covers covers;
     for (const VertexId vertex : graph_.vertices_on(edge)) {
-        if (values_[raw(vertex)].at_start != 0) covers.push_back(short_of_closed_areas(edge, cover_of(vertex)));
+        if (wave_->value_at(vertex) <= request_.limit) covers.push_back(short_of_closed_areas(edge, cover_of(vertex)));
     }
     for (const auto& first : first_covers_) {
         if (first.first == edge) covers.push_back(first.second);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <boost/container/small_vector.hpp>
-#include <osmroute/search/detail/zeroed_array.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -53,18 +52,34 @@ class Reach {
     /// They may run past the limit.
     [[nodiscard]] Covers covers(EdgeId edge) const;
 
-    /// The least values at the edge's two ends, or `kBeyond`: quicker than `covers`.
-    static constexpr std::uint32_t kBeyond = ~std::uint32_t{0};
-    [[nodiscard]] std::array<std::uint32_t, 2> at_ends(EdgeId edge) const {
-        std::array<std::uint32_t, 2> least{kBeyond, kBeyond};
+    static constexpr std::uint32_t kBeyond = Wavefront::kNoValue;
+
+    /// The least values at an edge's two ends, and by which all of it is travelled. Any above the limit may stand for
+    /// one that is not reached.
+    struct Ends {
+        std::int64_t from;
+        std::int64_t to;
+        std::int64_t whole;
+    };
+
+    /// Quicker than `covers`.
+    [[nodiscard]] Ends at_ends(EdgeId edge) const {
+        std::array<std::int64_t, 2> near{};
+        std::array<std::int64_t, 2> far{};
         for (const Direction direction : kDirections) {
-            for (const VertexId vertex : graph_.vertices_of(directed(edge, direction))) {
-                const Values values = values_[raw(vertex)];
-                least[raw(direction)] = std::min(least[raw(direction)], ~values.at_start);
-                least[1 - raw(direction)] = std::min(least[1 - raw(direction)], ~values.at_end);
+            const IdRange<VertexId> vertices = graph_.vertices_of(directed(edge, direction));
+            // With no branch on whether the edge is a one-way: a direction that has no vertex reads another's.
+            const VertexId first = std::min(graph_.first_vertex[directed(edge, direction)], last_vertex_);
+            std::uint32_t least = wave_->value_at(first) | -static_cast<std::uint32_t>(vertices.empty());
+            if (vertices.size() > 1) [[unlikely]] {
+                for (const VertexId vertex : vertices) least = std::min(least, wave_->value_at(vertex));
             }
+            near[raw(direction)] = least;
+            far[raw(direction)] = least + whole_of(first);
         }
-        return least;
+        Ends ends{std::min(near[0], far[1]), std::min(far[0], near[1]), std::min(far[0], far[1])};
+        if (request_.is_backward) std::swap(ends.from, ends.to);
+        return ends;
     }
 
     [[nodiscard]] bool is_cut(EdgeId edge) const {
@@ -79,17 +94,17 @@ class Reach {
   private:
     class Explorer;
 
-    /// Inverted, so that zeros stand for not reached.
-    struct Values {
-        std::uint32_t at_start;
-        std::uint32_t at_end;
-    };
-
+    [[nodiscard]] std::int64_t whole_of(VertexId vertex) const {
+        return request_.by_length ? graph_.length(vertex).count : graph_.traverses[vertex].duration.count;
+    }
     [[nodiscard]] Cover short_of_closed_areas(EdgeId edge, const Cover& cover) const;
     [[nodiscard]] Cover cover_of(VertexId vertex) const;
 
     const TurnGraph& graph_;
-    detail::ZeroedArray<Values> values_;
+    Request request_;
+    VertexId last_vertex_;
+    /// A vertex's value is that where the search enters its edge: at its start, or at its end when it goes backward.
+    Pool<Wavefront>::Lease wave_;
     std::vector<std::pair<EdgeId, Cover>> first_covers_;
     ExtentFinder extent_;
 };

@@ -16,6 +16,7 @@
 #include "search/frontier.hpp"
 #include "search/graph_search.hpp"
 #include "search/ruled_search.hpp"
+#include "search/wavefront.hpp"
 #include "services/indexes.hpp"
 #include "services/street_finder.hpp"
 
@@ -53,6 +54,10 @@ class ProfileMap {
         return frontiers_.borrow([&] { return std::make_unique<Frontier>(graph_); });
     }
 
+    [[nodiscard]] Pool<Wavefront>::Lease borrow_wavefront() const {
+        return wavefronts_.borrow([&] { return std::make_unique<Wavefront>(graph_.vertex_count()); });
+    }
+
   private:
     std::string_view name_;
     std::string_view toml_;
@@ -63,6 +68,7 @@ class ProfileMap {
     mutable std::array<std::array<Pool<GraphSearch>, 2>, 2> searches_;
     mutable Pool<RuledSearch> ruled_searches_;
     mutable Pool<Frontier> frontiers_;
+    mutable Pool<Wavefront> wavefronts_;
 };
 
 /// An open map as the services see it. It is immutable, and shared between threads.

@@ -81,9 +81,11 @@ std::vector<SpeedRow> read_rows(CsvReader& reader, UpdateReport& report) {
 /// Open addressing. Both directions of a segment have one hash, so one probe finds both.
 class RowTable {
   public:
-    explicit RowTable(std::span<SpeedRow> rows) : rows_(rows), slots_(std::bit_ceil(4 * rows.size() + 1)) {
+    explicit RowTable(std::span<SpeedRow> rows)
+        : rows_(rows), slots_(std::bit_ceil(2 * rows.size() + 8)), filter_(slots_.size() / 8) {
         for (std::uint32_t row = 0; row < checked_id<std::uint32_t>(rows.size(), "speeds"); ++row) {
             const std::uint64_t hash = hash_of(rows[row].from, rows[row].to);
+            filter_word(hash) |= filter_bits(hash);
             std::size_t slot = hash;
             while (at(slot).row != 0 &&
                    (rows[at(slot).row - 1].from != rows[row].from || rows[at(slot).row - 1].to != rows[row].to))
@@ -95,6 +97,7 @@ class RowTable {
 
     void for_rows_on(OsmNodeId a, OsmNodeId b, const auto& visit) {
         const std::uint64_t hash = hash_of(a, b);
+        if ((filter_bits(hash) & ~filter_word(hash)) != 0) return;
         for (std::size_t slot = hash; at(slot).row != 0; ++slot) {
             if (at(slot).check != hash >> 32) continue;
             SpeedRow& row = rows_[at(slot).row - 1];
@@ -120,8 +123,14 @@ class RowTable {
 
     Slot& at(std::size_t slot) { return slots_[slot & (slots_.size() - 1)]; }
 
+    std::uint64_t& filter_word(std::uint64_t hash) { return filter_[hash & (filter_.size() - 1)]; }
+    static std::uint64_t filter_bits(std::uint64_t hash) {
+        return std::uint64_t{1} << (hash >> 58) | std::uint64_t{1} << (hash >> 52 & 63);
+    }
+
     std::span<SpeedRow> rows_;
     std::vector<Slot> slots_;
+    std::vector<std::uint64_t> filter_;  // A Bloom filter, which fits the cache and turns most segments away.
 };
 
 std::vector<SegmentSpeed> place_on_segments(std::span<SpeedRow> rows, const Roads& roads) {
@@ -145,6 +154,7 @@ std::vector<SegmentSpeed> place_on_segments(std::span<SpeedRow> rows, const Road
     for_each_in_parallel(runs.size(), place_run, 1);
     std::vector<SegmentSpeed> speeds;
     for (const std::vector<SegmentSpeed>& run : runs) speeds.insert(speeds.end(), run.begin(), run.end());
+    checked_id<std::uint32_t>(speeds.size(), "speeds");
     return speeds;
 }
 

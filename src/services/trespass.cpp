@@ -15,7 +15,9 @@ class LawlessGraph {
     using Vertex = std::uint32_t;
     using Cost = std::int64_t;
 
-    explicit LawlessGraph(const Blame& blame) : blame_(blame), graph_(blame.graph()), network_(graph_.network) {}
+    explicit LawlessGraph(const Blame& blame) : blame_(blame), graph_(blame.graph()), network_(graph_.network) {
+        checked_id<Vertex>(vertex_count(), "vertices to explain a route");
+    }
 
     [[nodiscard]] std::size_t vertex_count() const { return graph_.vertex_count() + 2 * network_.edges.size(); }
 

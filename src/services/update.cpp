@@ -31,15 +31,16 @@ void rebuild(const ProfileMap& old, std::span<const SegmentSpeed> speeds, MapWri
     writer.add(section::kProfileName.of(id), old.name());
     writer.add(section::kProfileText.of(id), old.toml());
     if (!speeds.empty()) writer.add(section::kSpeeds.of(id), speeds);
-    build_turn_graph(old.profile(), id, writer);
-    if (old.index() == nullptr) return;
+    if (old.index() == nullptr) return build_turn_graph(old.profile(), id, writer);
+    std::optional<EliminationTree> tree;
+    tbb::parallel_invoke([&] { build_turn_graph(old.profile(), id, writer); },
+                         [&] { tree.emplace(old.graph(), order_of(*old.index())); });
     const MapFile file = writer.written();
     const TurnGraph graph(file, old.graph().network, id);
     // Speeds change no vertex, but a release that reads tags differently may.
-    const bool has_same_vertices = std::ranges::equal(graph.first_vertex, old.graph().first_vertex);
+    if (!std::ranges::equal(graph.first_vertex, old.graph().first_vertex)) tree.emplace(graph, order_edges(graph));
     const std::size_t label_bytes = old.index()->labels.size_bytes() + old.index()->label_arcs.size_bytes();
-    build_index(graph, has_same_vertices ? order_of(*old.index()) : order_edges(graph),
-                {.label_bytes = label_bytes, .owner = id}, writer);
+    build_index(graph, *tree, {.label_bytes = label_bytes, .owner = id}, writer);
 }
 
 UpdateReport update(const UpdateOptions& options) {

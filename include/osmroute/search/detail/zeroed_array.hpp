@@ -25,13 +25,22 @@ class ZeroedArray {
         const std::size_t alignment = count * sizeof(T) >= kHugePage / 2 ? kHugePage : kCacheLine;
         const std::size_t bytes = (count * sizeof(T) + alignment - 1) / alignment * alignment;
         std::size_t space = bytes + alignment;
-        memory_.reset(std::calloc(space, 1));
-        void* start = memory_.get();
-        if (start == nullptr) throw std::bad_alloc();
-        items_ = static_cast<T*>(std::align(alignment, bytes, start, space));
-#ifdef MADV_HUGEPAGE
-        if (alignment == kHugePage) ::madvise(items_, bytes, MADV_HUGEPAGE);
+        void* start = nullptr;
+#if defined(MAP_NORESERVE) && defined(MADV_HUGEPAGE)
+        if (alignment == kHugePage) {
+            // Linux would refuse calloc more than the machine has, though most is never touched.
+            start = ::mmap(nullptr, space, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+            if (start == MAP_FAILED) throw std::bad_alloc();
+            ::madvise(start, space, MADV_HUGEPAGE);
+            memory_ = Memory(start, {[](void* memory, std::size_t size) { ::munmap(memory, size); }, space});
+        }
 #endif
+        if (start == nullptr) {
+            start = std::calloc(space, 1);
+            if (start == nullptr) throw std::bad_alloc();
+            memory_ = Memory(start, {[](void* memory, std::size_t /*size*/) { std::free(memory); }, space});
+        }
+        items_ = static_cast<T*>(std::align(alignment, bytes, start, space));
     }
 
     T& operator[](std::size_t index) { return items_[index]; }
@@ -40,10 +49,14 @@ class ZeroedArray {
 
   private:
     struct Free {
-        void operator()(void* memory) const { std::free(memory); }
-    };
+        void (*free)(void* memory, std::size_t size);
+        std::size_t size;
 
-    std::unique_ptr<void, Free> memory_;
+        void operator()(void* memory) const { free(memory, size); }
+    };
+    using Memory = std::unique_ptr<void, Free>;
+
+    Memory memory_;
     T* items_ = nullptr;
 };
 
