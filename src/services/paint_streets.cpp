@@ -31,7 +31,7 @@ class Painter {
         if (edge_count_ == kChunk) flush();
     }
 
-    void flush() {
+    [[gnu::flatten, gnu::noinline]] void flush() {
         struct Line {
             EdgeId edge;
             BandGrid::Band band;
@@ -49,7 +49,7 @@ class Painter {
             const BandGrid::Band lowest = std::min(from, to);
             const bool is_long = edge.length.count > longest_short;
             // An edge that is covered only in part is not told by its ends.
-            if ((is_long & (band_of(ends.whole) != lowest)) || reach_.starts_on(id) || reach_.is_cut(id)) {
+            if ((is_long & (band_of(ends.whole) != lowest)) || reach_.is_cut(id)) {
                 paint_in_parts(id);
                 continue;
             }
@@ -60,21 +60,13 @@ class Painter {
             pen.plot(network_.junctions[edge.to].at, to | unless_hidden);
             lines[line_count] = {id, lowest};
             line_count += static_cast<std::size_t>(is_long & shows);
+            prefetch(network_.shapes.data() + edge.shape_offset);
         }
         for (const Line& line : std::span(lines.data(), line_count))
             pen.plot_line(network_.points(line.edge, buffer_), line.band);
     }
 
-  private:
-    static constexpr std::size_t kChunk = 512;
-
-    [[nodiscard]] BandGrid::Band band_of(auto value) const {
-        unsigned band = value > limits_.front() ? 1 : 0;
-        for (const std::uint32_t limit : limits_.subspan(1)) band += value > limit ? 1 : 0;
-        return static_cast<BandGrid::Band>(band);
-    }
-
-    void paint_in_parts(EdgeId id) {
+    [[gnu::noinline]] void paint_in_parts(EdgeId id) {
         const Covers covers = reach_.covers(id);
         const BandGrid::Pen pen = grid_.pen();
         const auto plot = [&](Point at, double along) {
@@ -94,6 +86,15 @@ class Painter {
                 plot(interpolated(line[i - 1], line[i], part / length), along + part);
             plot(line[i], along += length);
         }
+    }
+
+  private:
+    static constexpr std::size_t kChunk = 512;
+
+    [[nodiscard]] BandGrid::Band band_of(auto value) const {
+        unsigned band = value > limits_.front() ? 1 : 0;
+        for (const std::uint32_t limit : limits_.subspan(1)) band += value > limit ? 1 : 0;
+        return static_cast<BandGrid::Band>(band);
     }
 
     const TurnGraph& graph_;
@@ -116,6 +117,7 @@ void paint_streets(const TurnGraph& graph, const Reach& reach, std::span<const s
     graph.network.tree().search_extent(grid.extent(),
                                        [&](std::size_t item) { painter.add(static_cast<EdgeId>(item)); });
     painter.flush();
+    for (const EdgeId edge : reach.first_edges()) painter.paint_in_parts(edge);
 }
 
 }  // namespace osmroute

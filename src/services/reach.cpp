@@ -8,6 +8,12 @@
 namespace osmroute {
 namespace {
 
+/// The direction in space, in whole numbers.
+std::array<std::int64_t, 2> east_at(Point at) {
+    const TangentPlane plane(in_space(at));
+    return {std::lrint(plane.east[0] * 1e6), std::lrint(plane.east[1] * 1e6)};
+}
+
 Cover in_drawn_direction(const TurnGraph& graph, VertexId vertex, const Cover& cover) {
     if (direction_of(graph.edges[vertex]) == Direction::forward) return cover;
     const double length = graph.length(vertex).count;
@@ -27,7 +33,7 @@ class Reach::Explorer {
           wave_(*reach.wave_),
           metric_(engine.metric()),
           ruled_{{graph_}, metric_, graph_.closures},
-          plane_(in_space(request_.snap.at)),
+          east_(east_at(request_.snap.at)),
           places_(request_.is_backward ? arrivals(graph_, request_.snap) : departures(graph_, request_.snap)) {}
 
     void explore() {
@@ -41,15 +47,12 @@ class Reach::Explorer {
                         clamped(value_of(seed.totals) - (request_.is_backward ? reach_.whole_of(seed.vertex) : 0)));
         }
         request_.is_backward ? run<true>() : run<false>();
-        for (const Extreme& extreme : extremes_) {
-            if (extreme.vertex != kNo<VertexId>)
-                reach_.extent_.add(graph_.network.junctions[graph_.network.tail(graph_.edges[extreme.vertex])].at);
-        }
+        find_extent();
     }
 
   private:
     struct Extreme {
-        double value = -1e300;
+        std::int64_t value = INT64_MAX;
         VertexId vertex = kNo<VertexId>;
     };
 
@@ -89,8 +92,9 @@ class Reach::Explorer {
                       if (graph_.closures != nullptr && is_never_open(vertex)) return wave_.drop_value(vertex);
                       if (weight >= penalty_ && is_needless_crossing(vertex, weight)) return wave_.drop_value(vertex);
                       const std::int64_t whole = reach_.whole_of(vertex);
-                      whole > request_.limit / 32 ? add_to_extent(vertex) : note_position(vertex);
+                      if (whole > request_.limit / 32) long_edges_.push_back(vertex);
                       if (near + whole > request_.limit) return;
+                      note_position(vertex);
                       const auto step_to = [&](VertexId other, std::int64_t step) {
                           const std::int64_t turn =
                               IsBackward ? turn_value(other, vertex, step) : turn_value(vertex, other, step);
@@ -140,17 +144,35 @@ class Reach::Explorer {
         return (request_.is_backward ? (*finder_)->weigh(there, seeds_) : (*finder_)->weigh(seeds_, there)) < weight;
     }
 
-    [[gnu::noinline]] void add_to_extent(VertexId vertex) {
-        add_to_extent(edge_of(graph_.edges[vertex]), reach_.cover_of(vertex));
-    }
-
     void note_position(VertexId vertex) {
         const SpacePoint& at = graph_.vertices[vertex].position;
-        const double east = at.x * plane_.east[0] + at.y * plane_.east[1];
+        const std::array<std::int64_t, 2> values{at.x * east_[0] + at.y * east_[1], at.z};
+        for (std::size_t axis = 0; axis < values.size(); ++axis) {
+            if (values[axis] < least_[axis].value) [[unlikely]] {
+                least_[axis] = {values[axis], vertex};
+            }
+            if (-values[axis] < most_[axis].value) [[unlikely]] {
+                most_[axis] = {-values[axis], vertex};
+            }
+        }
+    }
 
-        const std::array<double, 4> values{east, -east, static_cast<double>(at.z), static_cast<double>(-at.z)};
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            if (values[i] > extremes_[i].value) extremes_[i] = {values[i], vertex};
+    void find_extent() {
+        const Network& network = graph_.network;
+        for (const Extreme& extreme : {least_[0], least_[1], most_[0], most_[1]}) {
+            if (extreme.vertex != kNo<VertexId>)
+                reach_.extent_.add(network.junctions[network.tail(graph_.edges[extreme.vertex])].at);
+        }
+        const Extent inner = reach_.extent();
+        const double lon_per_lat = 1 / std::cos(std::max(-inner.south, inner.north) * kRadiansPerDegree);
+        for (const VertexId vertex : long_edges_) {
+            const EdgeId edge = edge_of(graph_.edges[vertex]);
+            const Coordinate at = network.junctions[network.edges[edge].from].at.coordinate();
+            const double lat = network.edges[edge].length.value() / kMetresPerDegree;
+            if (inner.contains({at.lat - lat, at.lon - lat * lon_per_lat}) &&
+                inner.contains({at.lat + lat, at.lon + lat * lon_per_lat}))
+                continue;
+            add_to_extent(edge, reach_.cover_of(vertex));
         }
     }
 
@@ -168,10 +190,12 @@ class Reach::Explorer {
     Metric metric_;
     std::int64_t penalty_ = metric_ == Metric::fastest ? kAccessPenalty : kAccessPenaltyForShortest;
     RuledGraph ruled_;
-    TangentPlane plane_;
+    std::array<std::int64_t, 2> east_;
     Places places_;
     Seeds seeds_;
-    std::array<Extreme, 4> extremes_;
+    std::array<Extreme, 2> least_;  // To the east and to the north.
+    std::array<Extreme, 2> most_;
+    std::vector<VertexId> long_edges_;
     std::unordered_map<VertexId, std::int64_t> crossings_;  // The weight of the last such offer.
     std::optional<Finder> finder_;
 };
@@ -199,6 +223,12 @@ Cover Reach::short_of_closed_areas(EdgeId edge, const Cover& cover) const {
     const double from = std::max<double>(cover.from, stretch[0].count);
     const double to = std::min<double>(cover.to, stretch[1].count);
     return {from, to, cover.value_at(from), cover.value_at(to)};
+}
+
+std::vector<EdgeId> Reach::first_edges() const {
+    std::vector<EdgeId> edges(first_covers_.size());
+    std::ranges::transform(first_covers_, edges.begin(), [](const auto& first) { return first.first; });
+    return edges;
 }
 
 Covers Reach::covers(EdgeId edge) const {

@@ -64,20 +64,19 @@ class Reach {
 
     /// Quicker than `covers`.
     [[nodiscard]] Ends at_ends(EdgeId edge) const {
-        std::array<std::int64_t, 2> near{};
-        std::array<std::int64_t, 2> far{};
-        for (const Direction direction : kDirections) {
+        const auto at_both_ends = [&](Direction direction) {
             const IdRange<VertexId> vertices = graph_.vertices_of(directed(edge, direction));
             // With no branch on whether the edge is a one-way: a direction that has no vertex reads another's.
-            const VertexId first = std::min(graph_.first_vertex[directed(edge, direction)], last_vertex_);
-            std::uint32_t least = wave_->value_at(first) | -static_cast<std::uint32_t>(vertices.empty());
+            const VertexId first = std::min(vertices.front(), last_vertex_);
+            std::uint32_t near = wave_->value_at(first) | -static_cast<std::uint32_t>(vertices.empty());
             if (vertices.size() > 1) [[unlikely]] {
-                for (const VertexId vertex : vertices) least = std::min(least, wave_->value_at(vertex));
+                for (const VertexId vertex : vertices) near = std::min(near, wave_->value_at(vertex));
             }
-            near[raw(direction)] = least;
-            far[raw(direction)] = least + whole_of(first);
-        }
-        Ends ends{std::min(near[0], far[1]), std::min(far[0], near[1]), std::min(far[0], far[1])};
+            return std::array<std::int64_t, 2>{near, near + whole_of(first)};
+        };
+        const auto [near, far] = at_both_ends(Direction::forward);
+        const auto [near_back, far_back] = at_both_ends(Direction::backward);
+        Ends ends{std::min(near, far_back), std::min(far, near_back), std::min(far, far_back)};
         if (request_.is_backward) std::swap(ends.from, ends.to);
         return ends;
     }
@@ -86,10 +85,8 @@ class Reach {
         return graph_.closures != nullptr && graph_.closures->enters_area(edge);
     }
 
-    /// Whether the point's own places are on the edge.
-    [[nodiscard]] bool starts_on(EdgeId edge) const {
-        return std::ranges::any_of(first_covers_, [&](const auto& first) { return first.first == edge; });
-    }
+    /// The edges of the point's own places.
+    [[nodiscard]] std::vector<EdgeId> first_edges() const;
 
   private:
     class Explorer;
