@@ -32,6 +32,10 @@ Area::Area(std::span<const Polygon> polygons) {
     centre_lon_ = (bounds[1] + bounds[3]) / 2;
     half_lat_ = static_cast<double>(bounds[2] - bounds[0]) / 2;
     half_lon_ = static_cast<double>(bounds[3] - bounds[1]) / 2;
+    const auto corner = [&](std::size_t i) {
+        return Point{static_cast<std::int32_t>(bounds[i]), static_cast<std::int32_t>(bounds[i + 1])};
+    };
+    box_ = box_around(std::array{corner(0), corner(2)});
     centre_ = in_space({static_cast<std::int32_t>(centre_lat_), static_cast<std::int32_t>(centre_lon_)});
     // Along the centre's parallel and then a meridian, with room for rounding.
     const double parallel = half_lon_ * std::cos(centre_lat_ / Point::kPerDegree * kRadiansPerDegree);

@@ -34,6 +34,10 @@ class Area {
                squared(radius_centimetres_ + centimetres);
     }
 
+    /// Around all the polygons.
+    [[nodiscard]] const Box& box() const { return box_; }
+    [[nodiscard]] double radius_metres() const { return radius_centimetres_ / 100; }
+
     [[nodiscard]] bool contains(Point at) const;
 
     /// How far along the line, in metres, it meets a side; in no order.
@@ -54,6 +58,7 @@ class Area {
     double half_lat_ = 0;
     double half_lon_ = 0;
     double lon_per_lat_ = 0;
+    Box box_;
     SpacePoint centre_;
     double radius_centimetres_ = 0;
 };

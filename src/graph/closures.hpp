@@ -33,6 +33,7 @@ class Closures {
     [[nodiscard]] const StandingRules& standing() const { return standing_; }
     [[nodiscard]] std::optional<Moment> departure() const { return depart_; }
     [[nodiscard]] bool is_timed() const { return depart_.has_value(); }
+    [[nodiscard]] bool is_only_area() const { return is_only_area_; }
     [[nodiscard]] const Area* area() const { return area_ ? &*area_ : nullptr; }
 
     /// Whether any route may be lighter than under the profile alone.

@@ -46,8 +46,10 @@ struct SearchVertex {
 struct Traverse {
     Weight weight : 30 = 0;
     /// Its passage's `access`, which would otherwise take three more cache misses.
-    Weight access : 2 = 0;
+    Weight access_bits : 2 = 0;
     Duration duration{};
+
+    [[nodiscard]] Access access() const { return static_cast<Access>(access_bits); }
 
     /// Closed by a live speed of zero, which no request lifts.
     [[nodiscard]] bool is_shut() const { return duration.count == 0; }

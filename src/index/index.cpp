@@ -26,6 +26,10 @@ Index::Index(const MapFile& file, ProfileId owner, const TurnGraph& indexed, Met
       arc_tallies(low_arcs.size()),
       label_tallies(labels.size()) {}
 
+CellId Index::cell_of(LowId low) const {
+    return static_cast<CellId>(std::ranges::upper_bound(cells, low, {}, &Cell::first_low) - cells.begin() - 1);
+}
+
 const HubArc& Index::arc_toward(HubId from, Side side, Depth depth) const {
     constexpr std::uint32_t kModulus = 256;
     const std::size_t start = label_start(hubs[from], side);

@@ -12,7 +12,7 @@
 
 /// The index is a customized contraction hierarchy in two parts. The vertices with large subtrees are *hubs*: each has
 /// a label, an array by depth of its distances to its ancestors. The rest hang below them in *cells*, through which a
-/// query climbs to the cell's *gates*, the hubs that its arcs lead to.
+/// query climbs to the cell's *gates*, the hubs next to it.
 namespace osmroute {
 
 /// Both are in postorder. An `IndexedVertex` is a `LowId`, or a `HubId` plus the number of low vertices.
@@ -138,9 +138,11 @@ struct Index {
     [[nodiscard]] std::size_t low_count() const { return lows.size() - 1; }
     [[nodiscard]] std::size_t hub_count() const { return hubs.size() - 1; }
     [[nodiscard]] VertexId vertex_of(LowId low) const { return vertices[IndexedVertex{raw(low)}]; }
-    [[nodiscard]] VertexId vertex_of(HubId hub) const {
-        return vertices[static_cast<IndexedVertex>(low_count() + raw(hub))];
+    [[nodiscard]] IndexedVertex number_of(HubId hub) const {
+        return static_cast<IndexedVertex>(low_count() + raw(hub));
     }
+    [[nodiscard]] VertexId vertex_of(HubId hub) const { return vertices[number_of(hub)]; }
+    [[nodiscard]] CellId cell_of(LowId low) const;
 
     [[nodiscard]] std::span<const HubId> gates_of(CellId cell) const {
         return {gates.data() + cells[cell].first_gate, gates.data() + cells[next(cell)].first_gate};

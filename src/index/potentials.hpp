@@ -1,40 +1,46 @@
 #pragma once
 
-#include <osmroute/search/detail/zeroed_array.hpp>
-
+#include <optional>
 #include <vector>
 
 #include "graph/exact_bound.hpp"
 #include "index/index_search.hpp"
+#include "index/one_to_all.hpp"
 
 namespace osmroute {
 
-/// The index's weight from any vertex to fixed targets (CH-Potentials). A hub's comes from its label. A whole cell's
-/// come from one sweep down its arcs, when the search first enters it.
+/// The index's weights as a bound (CH-Potentials). The parts that it can skip are cells.
 class Potentials final : public ExactBound {
   public:
-    explicit Potentials(const Index& index);
+    explicit Potentials(const Index& index)
+        : index_(index), search_(index), from_sources_(index, kSourceSide), to_targets_(index, kTargetSide) {}
 
     bool aim_at(const Seeds& targets) override;
-    std::int64_t weight_from(VertexId vertex) override;
-    std::vector<VertexId> best_path(const Seeds& sources, const Seeds& targets) override {
-        return search_.find(sources, targets);
-    }
+    std::int64_t weight_from(VertexId vertex) override { return weight_of(to_targets_, index_.of_vertex[vertex]); }
+    void weights_from(std::vector<Reached>& vertices, std::vector<std::int64_t>& weights) override;
+    std::int64_t skip_before(const Seeds& sources, std::span<const VertexId> closed, std::int64_t most_weight) override;
+    PathFinder& finder() override { return search_; }
 
   private:
-    Weight of_hub(HubId hub);
-    void sweep(CellId cell, bool holds_targets);
-    [[nodiscard]] CellId cell_of(LowId low) const;
+    struct Skipping {
+        std::int64_t open_weight;
+        std::int64_t most_weight;
+    };
+
+    static std::int64_t weight_of(OneToAll& weights, IndexedVertex vertex) {
+        const Weight weight = weights.weight_of(vertex);
+        return weight == kUnreachable ? kNoPath : weights.base() + weight;
+    }
+
+    /// If it does, and has not before, it adds the cell's gates to `vertices`.
+    bool skips(CellId cell, const Skipping& skipping, std::vector<Reached>& vertices);
 
     const Index& index_;
-    const MinPlusKernels& kernels_ = min_plus_kernels().front();
     IndexSearch search_;
-    Climb down_;
-    /// By `IndexedVertex`. Inverted, so that zero stands for not known.
-    detail::ZeroedArray<Weight> weights_;
-    std::vector<HubId> known_hubs_;
-    std::vector<CellId> known_cells_;
-    std::vector<Weight> by_slot_;
+    OneToAll from_sources_;
+    OneToAll to_targets_;
+    std::optional<Skipping> skipping_;
+    std::vector<CellId> skipped_cells_;  // Sorted.
 };
 
 }  // namespace osmroute

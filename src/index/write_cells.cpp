@@ -60,9 +60,7 @@ class CellWriter {
         std::vector<Rank> by_depth(tree_.depths[root] + 1U, kNo<Rank>);
         for (LinkNumber link = hierarchy_.first_link[tree_.first_below(root)]; link < hierarchy_.first_link[next(root)];
              ++link) {
-            const bool survives = (parts_.customization.survivors[link] & 3) != 0;
-            by_depth[survives ? std::min(hierarchy_.upper_depths[link], tree_.depths[root]) : tree_.depths[root]] =
-                hierarchy_.uppers[link];
+            by_depth[std::min(hierarchy_.upper_depths[link], tree_.depths[root])] = hierarchy_.uppers[link];
         }
         std::copy_if(by_depth.rbegin() + 1, by_depth.rend(), std::back_inserter(draft.gates),
                      [](Rank gate) { return gate != kNo<Rank>; });

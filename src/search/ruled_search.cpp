@@ -9,16 +9,19 @@ namespace osmroute {
 RuledSearch::RuledSearch(const TurnGraph& graph)
     : GraphSearch(graph, Metric::fastest),
       graph_{{{graph}}, &steps_left_},
+      detour_(graph.vertex_count()),
       one_way_(graph_, Ties::all),
       both_ways_(graph_, Ties::all),
       times_(graph.vertex_count()) {}
 
-void RuledSearch::set_up(const TurnGraph& graph, Metric metric, Algorithm algorithm, ExactBound* bound) {
+void RuledSearch::set_up(const TurnGraph& graph, Metric metric, Algorithm algorithm, ExactBound* bound,
+                         bool knows_rules) {
     set_metric(metric);
     graph_.metric = metric;
     graph_.closures = graph.closures;
     algorithm_ = algorithm;
     bound_ = bound;
+    bound_knows_rules_ = knows_rules;
 }
 
 bool RuledSearch::stays_as_it_is(std::span<const VertexId> path) const {
@@ -31,10 +34,20 @@ bool RuledSearch::stays_as_it_is(std::span<const VertexId> path) const {
 }
 
 std::vector<VertexId> RuledSearch::find(const Seeds& sources, const Seeds& targets) {
-    // Most rules do not touch most routes.
     if (bound_ != nullptr && !is_timed() && !observer) {
-        std::vector<VertexId> usual = bound_->best_path(sources, targets);
+        std::vector<VertexId> usual = bound_->finder().find(sources, targets);
+
+        // Most rules do not touch most routes.
         if (stays_as_it_is(usual)) return usual;
+        if (bound_->aim_at(targets)) {
+            using enum DetourSearch::Outcome;
+            const DetourSearch::Outcome outcome =
+                detour_.run({graph_, *bound_, bound_knows_rules_, sources, targets}, most_bounded_steps());
+            count_settled(detour_.steps());
+            if (outcome == found) return detour_.path();
+            if (outcome == gave_up)
+                return search_both_ways(sources, targets) ? best_of_ties(sources, targets) : std::vector<VertexId>{};
+        }
     }
     if (!weigh(sources, targets)) return {};
     // Under timed rules, two ways of equal weight to a vertex may find different roads open after it.
@@ -48,9 +61,8 @@ std::optional<std::int64_t> RuledSearch::weigh(const Seeds& sources, const Seeds
     if (bound_ != nullptr && bound_->aim_at(targets)) {
         const auto bound = [&](VertexId vertex) { return bound_->weight_from(vertex); };
         if (is_timed()) return search_one_way(sources, targets, bound, SIZE_MAX);
-        // The bound misleads where the closures are around the target, which a search from there soon finds out.
-        const std::optional<std::int64_t> weight =
-            search_one_way(sources, targets, bound, graph_.vertex_count() / 20 + 1000);
+
+        const std::optional<std::int64_t> weight = search_one_way(sources, targets, bound, most_bounded_steps());
         if (steps_left_ > 0) return weight;
     }
     if (!is_timed()) return search_both_ways(sources, targets);

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "graph/exact_bound.hpp"
+#include "search/detour_search.hpp"
 #include "search/graph_search.hpp"
 #include "search/search_graph.hpp"
 
@@ -18,8 +19,9 @@ class RuledSearch final : public GraphSearch {
   public:
     explicit RuledSearch(const TurnGraph& graph);
 
-    /// `graph` is the request's copy of the one that it was made for. `bound` may be null.
-    void set_up(const TurnGraph& graph, Metric metric, Algorithm algorithm, ExactBound* bound);
+    /// `graph` is the request's copy of the one that it was made for. `bound` may be null, and may know
+    /// all the rules but the closed areas.
+    void set_up(const TurnGraph& graph, Metric metric, Algorithm algorithm, ExactBound* bound, bool knows_rules);
 
     std::vector<VertexId> find(const Seeds& sources, const Seeds& targets) override;
     std::optional<std::int64_t> weigh(const Seeds& sources, const Seeds& targets) override;
@@ -38,6 +40,8 @@ class RuledSearch final : public GraphSearch {
 
     [[nodiscard]] bool is_timed() const { return graph_.closures != nullptr && graph_.closures->is_timed(); }
     [[nodiscard]] bool stays_as_it_is(std::span<const VertexId> path) const;
+    /// The bound misleads where the closures are around the target, which a search from there soon finds out.
+    [[nodiscard]] std::size_t most_bounded_steps() const { return graph_.vertex_count() / 10 + 1000; }
     std::optional<std::int64_t> search_one_way(const Seeds& sources, const Seeds& targets, const auto& bound,
                                                std::size_t most_steps);
     std::optional<std::int64_t> search_both_ways(const Seeds& sources, const Seeds& targets);
@@ -46,6 +50,8 @@ class RuledSearch final : public GraphSearch {
     Graph graph_;
     Algorithm algorithm_ = Algorithm::astar;
     ExactBound* bound_ = nullptr;
+    bool bound_knows_rules_ = false;
+    DetourSearch detour_;
     AStar<Graph> one_way_;
     BidirectionalAStar<Graph> both_ways_;
     bool went_both_ways_ = false;

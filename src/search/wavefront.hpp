@@ -44,8 +44,10 @@ class Wavefront {
         bands_[band % kBands].add_if(offered > known, {vertex, static_cast<Weight>(weight)});
     }
 
-    /// Calls `visit(vertex, weight, value)`, which makes the offers to its neighbours in that direction.
-    void run(const TurnGraph& graph, SearchDirection direction, const auto& visit) {
+    /// Calls `visit(vertex, weight, value)`, which makes the offers to its neighbours in that direction, or leaves them
+    /// to
+    /// `after_visits()`, which is called before any more are taken.
+    void run(const TurnGraph& graph, SearchDirection direction, const auto& visit, const auto& after_visits) {
         const GraphForSearch ahead{graph};
         while (take_next()) {
             for (const Entry entry : taken_.entries()) {
@@ -56,9 +58,11 @@ class Wavefront {
                 ahead.prefetch_neighbours(entry.vertex, direction,
                                           [&](VertexId near) { prefetch(&labels_[raw(near)]); });
             for (const Entry entry : taken_.entries()) visit(entry.vertex, entry.weight, value_at(entry.vertex));
+            after_visits();
         }
     }
 
+    [[nodiscard]] Weight weight_at(VertexId vertex) const { return static_cast<Weight>(~labels_[raw(vertex)] >> 32); }
     [[nodiscard]] std::uint32_t value_at(VertexId vertex) const {
         return ~static_cast<std::uint32_t>(labels_[raw(vertex)]);
     }

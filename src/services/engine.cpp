@@ -64,7 +64,7 @@ Finder Engine::borrow_finder() const {
     if (closures_) {
         if (index_) finder.bound_ = index_->borrow_potentials();
         finder.ruled_search_ = profile_.borrow_ruled_search();
-        finder.ruled_search_->set_up(graph(), metric(), algorithm_, finder.bound_.get());
+        finder.ruled_search_->set_up(graph(), metric(), algorithm_, finder.bound_.get(), !wanted_index_);
         finder.ruled_search_->observer = nullptr;
     } else {
         finder.plain_search_ = profile_.borrow_search(metric(), algorithm_);

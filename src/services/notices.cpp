@@ -19,7 +19,7 @@ class NoticeWriter {
           network_(graph_.network),
           pieces_(walk.pieces),
           notices_(notices) {
-        if (graph_.closures == nullptr) return;
+        if (graph_.closures == nullptr || graph_.closures->is_only_area()) return;
         times_.push_back(time);
         for (const Piece& piece : pieces_) times_.push_back(times_.back() + piece.totals.duration.count);
     }
@@ -37,8 +37,8 @@ class NoticeWriter {
                 add(Notice::Kind::restricted_access,
                     fmt::format("The route crosses {}, which is {}, because nothing else connects.",
                                 way_label(pieces_[i].edge), describe(access_of(i))));
-            } else if (const Access gate = graph_.closures != nullptr ? graph_.closures->access_after(from, times_[i])
-                                                                      : graph_.passage_after(from).access;
+            } else if (const Access gate = !times_.empty() ? graph_.closures->access_after(from, times_[i])
+                                                           : graph_.passage_after(from).access;
                        gate > std::max(access_of(i - 1), access_of(i)) && pieces_[i].edge != reversed(from)) {
                 add(Notice::Kind::restricted_access,
                     fmt::format("The route passes {}, which is {}, because nothing else connects.", node_label(from),
@@ -68,8 +68,8 @@ class NoticeWriter {
 
   private:
     [[nodiscard]] Access access_of(std::size_t piece) const {
-        return graph_.closures != nullptr ? graph_.closures->access(pieces_[piece].edge, times_[piece])
-                                          : graph_.passage(pieces_[piece].edge).access;
+        return !times_.empty() ? graph_.closures->access(pieces_[piece].edge, times_[piece])
+                               : graph_.traverses[pieces_[piece].vertex].access();
     }
 
     static std::string_view describe(Access access) {
@@ -136,7 +136,7 @@ class NoticeWriter {
     const Network& network_;
     const std::vector<Piece>& pieces_;
     std::vector<Notice>& notices_;
-    std::vector<std::int64_t> times_;  // When each piece starts, under closures.
+    std::vector<std::int64_t> times_;  // When each piece starts, if the rules bear on access.
     std::set<std::array<std::string_view, 3>> noted_;
 };
 

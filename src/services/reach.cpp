@@ -86,29 +86,28 @@ class Reach::Explorer {
 
     template <bool IsBackward>
     [[gnu::flatten]] void run() {
-        wave_.run(graph_, IsBackward ? SearchDirection::backward : SearchDirection::forward,
-                  [&](VertexId vertex, std::int64_t weight, std::uint32_t near) {
-                      if (near > request_.limit) return;
-                      if (graph_.closures != nullptr && is_never_open(vertex)) return wave_.drop_value(vertex);
-                      if (weight >= penalty_ && is_needless_crossing(vertex, weight)) return wave_.drop_value(vertex);
-                      const std::int64_t whole = reach_.whole_of(vertex);
-                      if (whole > request_.limit / 32) long_edges_.push_back(vertex);
-                      if (near + whole > request_.limit) return;
-                      note_position(vertex);
-                      const auto step_to = [&](VertexId other, std::int64_t step) {
-                          const std::int64_t turn =
-                              IsBackward ? turn_value(other, vertex, step) : turn_value(vertex, other, step);
-                          const std::uint32_t value = clamped(near + whole + turn);
-                          if (weight + step >= penalty_) note_crossing(vertex, other, weight + step, step);
-                          wave_.offer(other, weight + step, value);
-                      };
-                      if (graph_.closures != nullptr) return step_under_rules(vertex, near, step_to);
-                      for (const Arc arc : IsBackward ? graph_.in(vertex) : graph_.out(vertex)) {
-                          if (arc.is_closed == 0)
-                              step_to(arc.other_end,
-                                      ruled_.cost(metric_, IsBackward ? arc.other_end : vertex, arc.weight));
-                      }
-                  });
+        const auto visit = [&](VertexId vertex, std::int64_t weight, std::uint32_t near) {
+            if (near > request_.limit) return;
+            if (graph_.closures != nullptr && is_never_open(vertex)) return wave_.drop_value(vertex);
+            if (weight >= penalty_ && is_needless_crossing(vertex, weight)) return wave_.drop_value(vertex);
+            const std::int64_t whole = reach_.whole_of(vertex);
+            if (whole > request_.limit / 32) long_edges_.push_back(vertex);
+            if (near + whole > request_.limit) return;
+            note_position(vertex);
+            const auto step_to = [&](VertexId other, std::int64_t step) {
+                const std::int64_t turn =
+                    IsBackward ? turn_value(other, vertex, step) : turn_value(vertex, other, step);
+                const std::uint32_t value = clamped(near + whole + turn);
+                if (weight + step >= penalty_) note_crossing(vertex, other, weight + step, step);
+                wave_.offer(other, weight + step, value);
+            };
+            if (graph_.closures != nullptr) return step_under_rules(vertex, near, step_to);
+            for (const Arc arc : IsBackward ? graph_.in(vertex) : graph_.out(vertex)) {
+                if (arc.is_closed == 0)
+                    step_to(arc.other_end, ruled_.cost(metric_, IsBackward ? arc.other_end : vertex, arc.weight));
+            }
+        };
+        wave_.run(graph_, IsBackward ? SearchDirection::backward : SearchDirection::forward, visit, [] {});
     }
 
     // What is seldom needed stays out of that loop.
@@ -130,8 +129,8 @@ class Reach::Explorer {
     /// Notes an offer that leaves a private road, or passes a gate.
     [[gnu::noinline]] void note_crossing(VertexId from, VertexId to, std::int64_t weight, std::int64_t step) {
         if (!wave_.would_improve(to, weight, 0)) return;
-        const Access before{static_cast<std::uint8_t>(graph_.traverses[from].access)};
-        const Access here{static_cast<std::uint8_t>(graph_.traverses[to].access)};
+        const Access before = graph_.traverses[from].access();
+        const Access here = graph_.traverses[to].access();
         if (here < before || (here == before && step >= penalty_)) crossings_[to] = weight;
     }
 
