@@ -18,8 +18,12 @@ install_packages() {
     local purpose names package wanted=() missing=() as_root=()
     while read -r purpose names; do
         [[ " $* " == *" $purpose "* ]] || continue
+        # Any Node.js or Chromium will do. Other builds of Node.js bring their own npm, and conflict with Debian's.
+        [[ $purpose == node ]] && command -v npm >/dev/null && continue
+        [[ $purpose == browser ]] && command -v "${CHROMIUM:-chromium}" >/dev/null && continue
         for package in $names; do wanted+=("$package"); done
     done <"$root/tools/packages.txt"
+    ((${#wanted[@]} > 0)) || return 0
 
     if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
         say "This system has no apt, so nothing is installed. If a step fails, install your system's equivalents of" \
@@ -33,11 +37,11 @@ install_packages() {
     ((${#missing[@]} > 0)) || return 0
 
     local by_hand="as root, run: apt-get update && apt-get install ${missing[*]}"
-    if ((EUID != 0)); then
-        command -v sudo >/dev/null || fail "packages are missing and there is no sudo; $by_hand"
-        as_root=(sudo)
-    fi
     say "Installing ${missing[*]}"
+    if ((EUID != 0)); then
+        as_root=(sudo)
+        sudo true || fail "packages are missing, and sudo cannot install them; $by_hand"
+    fi
     "${as_root[@]}" apt-get update >&2 || say "The package lists could not be updated; trying those at hand"
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "${missing[@]}" >&2 ||
         fail "could not install the packages; $by_hand"
@@ -45,8 +49,7 @@ install_packages() {
 
 # install_node_packages FOLDER installs what the lock file in that folder of the project lists, unless it has done so.
 install_node_packages() {
-    # Other builds of Node.js bring their own npm, and conflict with Debian's.
-    command -v npm >/dev/null || install_packages node
+    install_packages node
     [[ $root/$1/node_modules/.package-lock.json -nt $root/$1/package-lock.json ]] && return
     say "Installing the npm packages of $1"
     (cd "$root/$1" && npm ci --loglevel=error >&2) || fail "could not install the npm packages; in $1, run: npm ci"

@@ -27,8 +27,7 @@ for argument in "$@"; do
     esac
 done
 
-install_packages build test
-command -v "${CHROMIUM:-chromium}" >/dev/null || install_packages browser
+install_packages build test node browser
 install_node_packages tests
 configure "$folder" "${cmake_options[@]}"
 build "$folder"
