@@ -68,3 +68,8 @@ expect(grid.usage 2 "^usage: " ${samples}/grid.txt 6)
 set(helsinki ${PROJECT_SOURCE_DIR}/data/helsinki.osm.pbf)
 expect(route.helsinki 0 "^[0-9]+ m in [0-9]+ s\n.*katu" ${helsinki} route.roads 60.1665,24.9403 60.1690,24.9515)
 expect(route.no_road 1 "has no road for car" ${helsinki} no_road.roads 60.1665,24.9403 10,10)
+
+# The examples and links in the pages themselves.
+add_test(NAME manual.examples COMMAND
+    python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/check_examples.py $<TARGET_FILE_DIR:osm-prep>)
+add_test(NAME manual.links COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/check_links.py)
