@@ -40,7 +40,8 @@ install_packages() {
     say "Installing ${missing[*]}"
     if ((EUID != 0)); then
         as_root=(sudo)
-        sudo true || fail "packages are missing, and sudo cannot install them; $by_hand"
+        { command -v sudo >/dev/null && sudo true; } ||
+            fail "packages are missing, and sudo cannot install them; $by_hand"
     fi
     "${as_root[@]}" apt-get update >&2 || say "The package lists could not be updated; trying those at hand"
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "${missing[@]}" >&2 ||
