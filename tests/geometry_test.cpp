@@ -90,6 +90,30 @@ TEST(BoxTree, FindsTheBoxesOfBoostsRTreeAndOnlyNearMissesBesides) {
     }
 }
 
+TEST(BoxTree, GathersEveryPointNearEachCentre) {
+    Dice dice(1);
+    for (const Extent& region : kRegions) {
+        std::vector<Point> points(5000);
+        std::vector<Box> boxes;
+        for (Point& point : points) boxes.push_back(box_around({&(point = to_point(dice.point_in(region))), 1}));
+        const BoxTree::Arrays tree = BoxTree::build(boxes);
+        const std::span<const Point> centres = std::span(points).first(40);
+        UninitializedVector<BoxTree::Near> found;
+        BoxTree(tree.leaves, tree.nodes, boxes.size()).gather_near(centres, 500, found);
+        ASSERT_TRUE(std::ranges::is_sorted(found, {}, &BoxTree::Near::centre));
+        std::set<std::pair<std::size_t, std::size_t>> pairs;
+        for (const BoxTree::Near& near : found) {
+            ASSERT_LE(near.metres, metres_between(centres[near.centre], points[near.item]) * 1.01);
+            pairs.emplace(near.centre, near.item);
+        }
+        for (std::size_t centre = 0; centre < centres.size(); ++centre) {
+            if (metres_between(centres[centre], {centres[centre].lat, Point::kHalfCircle}) < 520) continue;
+            for (std::size_t item = 0; item < points.size(); ++item)
+                ASSERT_TRUE(metres_between(centres[centre], points[item]) > 490 || pairs.contains({centre, item}));
+        }
+    }
+}
+
 TEST(BoxTree, FindsTheSameNearestPointAsBruteForceAndBoostsRTree) {
     Dice dice(1);
     for (const Extent& region : kRegions) {

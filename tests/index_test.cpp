@@ -35,11 +35,14 @@ std::optional<std::array<std::int64_t, 3>> numbers_of(const std::optional<Totals
     return std::array<std::int64_t, 3>{totals->weight, totals->length.count, totals->duration.count};
 }
 
-/// Its three kinds of answer must all fit those totals.
+/// Each kind of answer must fit those totals.
 void expect_answers(IndexSearch& search, const TurnGraph& graph, const Seeds& sources, const Seeds& targets,
                     const std::optional<Totals>& expected) {
     ASSERT_EQ(search.weigh(sources, targets), expected ? std::optional(expected->weight) : std::nullopt);
     ASSERT_EQ(numbers_of(search.measure(sources, targets)), numbers_of(expected));
+    std::array<std::optional<Totals>, 2> in_group;
+    search.measure_all(std::array{SeedPair{targets, sources}, SeedPair{sources, targets}}, in_group);
+    ASSERT_EQ(numbers_of(in_group.back()), numbers_of(expected));
     const std::vector<VertexId> path = search.find(sources, targets);
     ASSERT_EQ(path.empty(), !expected);
     if (path.empty()) return;
@@ -189,6 +192,45 @@ TEST(Index, IsExactUpToTheWeightsThatItRefuses) {
             EXPECT_TRUE(route_by_all(map, {{grid_point(inset, 0), grid_point(100 * ferries - inset, 0)}})) << ferries;
     }
     EXPECT_THAT(refused, testing::AllOf(testing::Gt(0), testing::Lt(26)));
+}
+
+/// Ferries that zigzag east along the equator, each 1,000 km long. The last may lead back to the start.
+OsmData long_ferries(int count, const std::string& duration, bool is_ring) {
+    OsmData data;
+    for (int i = 1; i <= count; ++i) {
+        data.nodes.push_back({i, {i % 2 == 0 ? 4.5 : -4.5, 0.1 * i}});
+        if (i < count || is_ring)
+            data.ways.push_back({i, {i, i % count + 1}, "route=ferry|motorcar=yes|duration=" + duration});
+    }
+    return data;
+}
+
+TEST(Index, RefusesAnOverflowOnlyOnABestPath) {
+    const TempFolder folder;
+    const auto prepared_ring = [&](const OsmData& data, std::optional<std::uint64_t> budget) {
+        prepare({.inputs = {folder.write("a.osm", data.xml())},
+                 .output = folder / "a.roads",
+                 .profiles = {"car"},
+                 .label_bytes = budget});
+        return Map(folder / "a.roads");
+    };
+    // Two long shortcuts together weigh too much in the first ring, and are too long in the second, but no best path
+    // is.
+    for (const auto& [count, duration] : {std::pair(16, "240:00"), {34, "20:00"}}) {
+        OsmData data = long_ferries(count, duration, true);
+        for (int node = 1; node <= count; ++node) {
+            data.nodes.push_back({100 + node, moved(data.nodes[static_cast<std::size_t>(node - 1)].at, 50, 0)});
+            data.ways.push_back({100 + node, {node, 100 + node}, "highway=service"});
+        }
+        const Map map = prepared_ring(data, 1ULL << 40);
+        map.verify();
+        for (int to = 1; to < count; to += 5)
+            EXPECT_TRUE(route_by_all(map, {{data.nodes.front().at, data.nodes[static_cast<std::size_t>(to)].at}}));
+    }
+    for (const std::optional<std::uint64_t> budget : kLabelBudgets) {
+        EXPECT_THAT(error_of(ErrorCode::bad_input, [&] { prepared_ring(long_ferries(100, "20:00", false), budget); }),
+                    HasSubstr("40,000 km"));
+    }
 }
 
 class RealIndex : public RealMapTest {};
