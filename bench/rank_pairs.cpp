@@ -14,17 +14,16 @@
 namespace osmroute {
 namespace {
 
-void print_pairs(const TurnGraph& graph, std::uint64_t seed) {
+void print_pairs(const TurnGraph& graph, std::uint64_t seed, std::size_t settled_per_length) {
     constexpr std::size_t kMostSources = 20'000;
-    constexpr std::size_t kSourcesForAllLengths = 100;
-    constexpr std::size_t kSettledPerLength = 30'000'000;
+    constexpr std::size_t kSourcesForAllLengths = 50;
     struct Enough {};
     const SearchGraph<Metric::fastest> weighted{{graph}};
     AStar search(weighted);
     std::size_t sources = 0;
     for (const Sample& sample : sample_streets(graph, kMostSources, seed)) {
         const std::size_t limit =
-            ++sources <= kSourcesForAllLengths ? SIZE_MAX : std::bit_floor(kSettledPerLength / sources);
+            ++sources <= kSourcesForAllLengths ? SIZE_MAX : std::bit_floor(settled_per_length / sources);
         const Terminal<VertexId, std::int64_t> start{sample.vertex, 0};
         std::size_t settled = 0;
         try {
@@ -45,7 +44,7 @@ void print_pairs(const TurnGraph& graph, std::uint64_t seed) {
 int main(int argc, char** argv) {
     using namespace osmroute;
     return cli::run_program("rank-pairs", [&] {
-        if (argc != 4) throw Error(ErrorCode::bad_request, "usage: rank-pairs MAP PROFILE SEED");
-        print_pairs(RoadMap(MapFile::open(argv[1])).profile(argv[2]).graph(), std::stoul(argv[3]));
+        if (argc != 5) throw Error(ErrorCode::bad_request, "usage: rank-pairs MAP PROFILE SEED SETTLED_PER_LENGTH");
+        print_pairs(RoadMap(MapFile::open(argv[1])).profile(argv[2]).graph(), std::stoul(argv[3]), std::stoul(argv[4]));
     });
 }

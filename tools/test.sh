@@ -27,7 +27,7 @@ for argument in "$@"; do
     esac
 done
 
-install_packages build test
+install_packages build test bench
 command -v "${CHROMIUM:-chromium}" >/dev/null || install_packages browser
 install_node_packages tests
 configure "$folder" "${cmake_options[@]}"

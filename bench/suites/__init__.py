@@ -1,42 +1,36 @@
 """Each suite takes one map and profile, and yields rows of the table."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
-from . import (
-    believability,
-    bulk,
-    directions,
-    index,
-    match,
-    preparation,
-    process,
-    rules,
-    search,
-    server,
-    trip,
-)
+from . import believability, cold, directions, features, index, match, preparation, search, trip
 from .context import Case
 from .report import Row
+from .workloads import WORKLOADS
 
-SUITES: dict[str, Callable[[Case], Iterator[Row]]] = {
-    "prepare": preparation.with_index,
-    "alone": preparation.alone,
-    "size": preparation.size,
+Suite = Callable[[Case], Iterator[Row]]
+
+# Those that need no warm server come first, so that each server starts once.
+SPEED: dict[str, Suite] = {
+    "prepare": preparation.prepare,
+    "update": preparation.update,
+    "scaling": preparation.scaling,
     "index": index.queries,
     "ranks": index.by_trip_length,
     "threads": index.threads,
-    "astar": search.astar,
-    "bounds": search.bounds,
+    "search": search.astar,
     "grid": search.grid,
-    "process": process.one_route,
-    "batch": bulk.batch,
-    "tables": bulk.tables,
-    "isochrones": bulk.isochrones,
-    "rules": rules.routes,
-    "update": rules.update,
-    "server": server.against_osrm,
-    "trip": trip.against_osrm,
-    "match": match.against_osrm,
+    "cold": cold.first_answers,
+    **{work.suite: partial(features.feature, work.suite) for work in WORKLOADS},
+    "batch": features.batch,
+}
+
+QUALITY: dict[str, Suite] = {
     "believable": believability.against_osrm,
     "directions": directions.against_osrm,
+    "match-error": match.against_osrm,
+    "trip-length": trip.against_osrm,
+    "bounds": search.bounds,
 }
+
+SUITES = SPEED | QUALITY

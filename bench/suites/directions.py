@@ -75,25 +75,25 @@ def against_osrm(case: Case) -> Iterator[Row]:
     """Also writes the differences to a file, for a person to look at."""
     counts: Counter[str] = Counter()
     differences = []
-    with osrm.server(case) as client:
-        for start, end in case.pairs(400):
-            query = f"/route/v1/driving/{start.lon_lat};{end.lon_lat}?steps=true&annotations=nodes&overview=false"
-            if not (routes := client.json(query).get("routes")):
-                continue
-            answer = json.loads(run(*case.route_command("--format", "json", start.lat_lon, end.lat_lon)).output)
-            our_leg, their_leg = answer["routes"][0]["legs"][0], routes[0]["legs"][0]
-            if not is_same_path(our_leg, their_leg):
-                continue
-            for ours, theirs in paired(our_leg, their_leg):
-                counts["all"] += 1
-                counts["same"] += is_same(ours, theirs)
-                if gist(ours) != "on" or gist(theirs) != "on":
-                    counts["actions"] += 1
-                    counts["same actions"] += gist(ours) == gist(theirs)
-                if not is_same(ours, theirs):
-                    lon, lat = (ours or theirs or {})["maneuver"]["location"]
-                    route = f"{start.lat_lon} {end.lat_lon}"
-                    differences.append(f"{words(ours)} | {words(theirs)} | {lat},{lon} | {route}\n")
+    client = case.warm(osrm.server)
+    for start, end in case.pairs(400):
+        query = f"/route/v1/driving/{start.lon_lat};{end.lon_lat}?steps=true&annotations=nodes&overview=false"
+        if not (routes := client.json(query).get("routes")):
+            continue
+        answer = json.loads(run(*case.route_command("--format", "json", start.lat_lon, end.lat_lon)).output)
+        our_leg, their_leg = answer["routes"][0]["legs"][0], routes[0]["legs"][0]
+        if not is_same_path(our_leg, their_leg):
+            continue
+        for ours, theirs in paired(our_leg, their_leg):
+            counts["all"] += 1
+            counts["same"] += is_same(ours, theirs)
+            if gist(ours) != "on" or gist(theirs) != "on":
+                counts["actions"] += 1
+                counts["same actions"] += gist(ours) == gist(theirs)
+            if not is_same(ours, theirs):
+                lon, lat = (ours or theirs or {})["maneuver"]["location"]
+                route = f"{start.lat_lon} {end.lat_lon}"
+                differences.append(f"{words(ours)} | {words(theirs)} | {lat},{lon} | {route}\n")
     (case.folder / "directions.txt").write_text("ours | OSRM's | where | route\n" + "".join(sorted(differences)))
     yield Row("manoeuvres compared with OSRM's", case.label, "", counts["all"])
     if counts["actions"]:

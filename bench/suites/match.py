@@ -1,9 +1,7 @@
 """Map matching against OSRM, on traces simulated from known routes. Both get the same requests over HTTP."""
 
-import json
 import math
 import random
-import time
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,8 +10,8 @@ from statistics import mean
 from typing import Any
 
 from . import osrm
-from .context import Case
-from .http import Client, serving
+from .context import Case, our_server
+from .http import Client
 from .report import Row
 
 NOISES = (5, 15, 30)
@@ -74,7 +72,7 @@ def drives(case: Case, routers: list[Client], dice: random.Random) -> list[Drive
         seconds = [planned * dice.uniform(0.9, 1.7) for planned in routes[0]["legs"][0]["annotation"]["duration"]]
         if len(seconds) + 1 == len(line):
             found.append(Drive(line, seconds, lengths_of(routes)))
-        if len(found) == ROUTES:
+        if len(found) == case.count(ROUTES):
             break
     return found
 
@@ -90,36 +88,25 @@ def trace_url(case: Case, drive: Drive, noise: float, interval: int, dice: rando
     return f"/match/v1/{case.profile}/{points}?{DETAIL}&timestamps={times}&radiuses={radiuses}"
 
 
-def measure(server: Client, urls: list[str], truths: list[Drive], tries: int = 2) -> tuple[float, float]:
-    """The error in percent, and the milliseconds for a trace. Each request counts with its quickest try."""
-    wrong, seconds = 0.0, 0.0
+def error(server: Client, urls: list[str], truths: list[Drive]) -> float:
+    """In percent."""
+    wrong = 0.0
     for url, truth in zip(urls, truths):
-        timings = []
-        for _ in range(tries):
-            start = time.perf_counter()
-            body = server.fetch(url)
-            timings.append(time.perf_counter() - start)
-        answer = json.loads(body)
+        answer = server.json(url)
         if answer["code"] not in ("Ok", "NoMatch", "NoSegment"):
             raise RuntimeError(f"a trace was refused: {answer}")
-        seconds += min(timings)
         wrong += wrong_metres(truth.lengths, lengths_of(answer.get("matchings", [])))
-    return 100 * wrong / sum(sum(truth.lengths.values()) for truth in truths), 1000 * seconds / len(urls)
+    return 100 * wrong / sum(sum(truth.lengths.values()) for truth in truths)
 
 
 def against_osrm(case: Case) -> Iterator[Row]:
     dice = random.Random(case.seed)
-    with osrm.server(case) as theirs, serving(case.ours("osm-serve"), case.map, "--threads", "1") as ours:
-        truths = drives(case, [ours, theirs], dice)
-        errors: list[Row] = []
-        times: list[Row] = []
-        for noise, interval in product(NOISES, INTERVALS):
-            urls = [trace_url(case, truth, noise, interval, dice) for truth in truths]
-            (our_error, our_time), (their_error, their_time) = (measure(one, urls, truths) for one in (ours, theirs))
-            cell = f"{noise} m, every {interval} s"
-            errors.append(Row(f"`match` error, {cell}", case.label, "%", our_error, "osrm-routed", their_error))
-            times.append(Row(f"`match` time, {cell}", case.label, "ms", our_time, "osrm-routed", their_time))
-    for what, rows in (("error", errors), ("time", times)):
-        yield from rows
-        means = mean(row.ours for row in rows), mean(row.peer or 0 for row in rows)
-        yield Row(f"`match` {what}, mean of the cells", case.label, rows[0].unit, means[0], "osrm-routed", means[1])
+    theirs, ours = case.warm(osrm.server), case.warm(our_server)
+    truths = drives(case, [ours, theirs], dice)
+    cells = []
+    for noise, interval in product(NOISES, INTERVALS):
+        urls = [trace_url(case, truth, noise, interval, dice) for truth in truths]
+        cells.append((error(ours, urls, truths), error(theirs, urls, truths)))
+        yield Row(f"match error, {noise} m, every {interval} s", case.label, "%", cells[-1][0], "OSRM", cells[-1][1])
+    our_mean, their_mean = mean(cell[0] for cell in cells), mean(cell[1] for cell in cells)
+    yield Row("match error, mean of the cells", case.label, "%", our_mean, "OSRM", their_mean)

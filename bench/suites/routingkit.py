@@ -7,8 +7,8 @@ from array import array
 from functools import cache
 from pathlib import Path
 
-from .context import Case
-from .timing import run
+from .context import Case, Recorded
+from .timing import run, run_with_memory
 
 Pairs = list[tuple[int, int]]
 
@@ -24,13 +24,16 @@ def graph(case: Case) -> list[Path]:
 
 
 @cache
-def hierarchy(case: Case) -> Path:
+def contraction(case: Case) -> tuple[Path, Recorded | None]:
     """Takes minutes on a large map, so it is kept for as long as the graph stays the same."""
     digest = hashlib.sha256(b"".join(file.read_bytes() for file in graph(case))).hexdigest()
     path = case.folder / f"{digest[:16]}.ch"
-    if not path.exists():
-        run(case.programs.of("routingkit") / "compute_contraction_hierarchy", *graph(case), path)
-    return path
+    command = [case.programs.of("routingkit") / "compute_contraction_hierarchy", *graph(case), path]
+    return path, case.recorded(path.with_suffix(".json"), lambda: run_with_memory(*command), not path.exists())
+
+
+def hierarchy(case: Case) -> Path:
+    return contraction(case)[0]
 
 
 def query_files(case: Case, pairs: Pairs) -> list[Path]:
@@ -41,7 +44,7 @@ def query_files(case: Case, pairs: Pairs) -> list[Path]:
 
 
 def query(case: Case, program: str, data: list[Path], pairs: Pairs) -> tuple[float, int]:
-    """Microseconds a query, and the sum of the weights.
+    """Seconds a query, and the sum of the weights.
 
     The program reports whole microseconds only, so this times the gap between the words around its loop.
     """
@@ -58,13 +61,13 @@ def query(case: Case, program: str, data: list[Path], pairs: Pairs) -> tuple[flo
                 output += more
             times.append(time.perf_counter())
         process.communicate()
-    return (times[1] - times[0]) * 1e6 / len(pairs), sum(array("I", files[2].read_bytes()))
+    return (times[1] - times[0]) / len(pairs), sum(array("I", files[2].read_bytes()))
 
 
 def query_with_path(case: Case, pairs: Pairs) -> float:
-    """Microseconds a query with unpacking to arcs: two averages that the program has rounded down."""
+    """Seconds a query with unpacking to arcs: two averages that the program has rounded down."""
     query(case, "run_contraction_hierarchy_query", [hierarchy(case)], pairs)
     program = case.programs.of("routingkit") / "test_contraction_hierarchy_path_query"
     lines = run(program, *graph(case), hierarchy(case), *query_files(case, pairs)).output.splitlines()
     wanted = [line for line in lines if line.startswith(("avg dist", "avg arc path"))]
-    return sum(float(line.split(":")[1].removesuffix("musec")) for line in wanted)
+    return sum(float(line.split(":")[1].removesuffix("musec")) for line in wanted) / 1e6

@@ -1,14 +1,12 @@
-"""Round trips against OSRM's, through HTTP with one thread each. Both orders are costed on both tables."""
+"""Round trips against OSRM's. Both orders are costed on both tables."""
 
-import json
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass
-from statistics import mean, median
+from statistics import mean
 
 from . import osrm
-from .context import Case
-from .http import Client, serving
+from .context import Case, our_server
+from .http import Client
 from .report import Row
 
 TRIPS_BY_STOPS = {40: 100, 200: 20}
@@ -17,7 +15,6 @@ TRIPS_BY_STOPS = {40: 100, 200: 20}
 @dataclass(frozen=True)
 class Answer:
     order: list[int]
-    milliseconds: float
     table: list[list[float]]
 
     def minutes(self, order: list[int]) -> float:
@@ -26,17 +23,14 @@ class Answer:
 
 def ask(server: Client, profile: str, stops: str) -> Answer | None:
     """Nothing where the server finds that the stops do not all connect."""
-    start = time.perf_counter()
-    body = server.fetch(f"/trip/v1/{profile}/{stops}")
-    milliseconds = 1000 * (time.perf_counter() - start)
-    trip = json.loads(body)
+    trip = server.json(f"/trip/v1/{profile}/{stops}")
     if trip["code"] == "NoTrips":
         return None
     table = server.json(f"/table/v1/{profile}/{stops}")["durations"]
     if any(None in row for row in table):
         return None
     places = [waypoint["waypoint_index"] for waypoint in trip["waypoints"]]
-    return Answer(sorted(range(len(places)), key=places.__getitem__), milliseconds, table)
+    return Answer(sorted(range(len(places)), key=places.__getitem__), table)
 
 
 def rows(case: Case, size: int, answers: list[tuple[Answer, Answer]]) -> Iterator[Row]:
@@ -50,17 +44,16 @@ def rows(case: Case, size: int, answers: list[tuple[Answer, Answer]]) -> Iterato
     yield row(f"the longer order on our table, of {len(answers)}", "trips", longer, shorter)
     for table, costs in (("our", on_ours), ("OSRM's", on_theirs)):
         yield row(f"mean duration on {table} table", "%", 100 * mean(ours / theirs for ours, theirs in costs), 100)
-    yield row("median request", "ms", *(median(answer.milliseconds for answer in side) for side in zip(*answers)))
 
 
 def against_osrm(case: Case) -> Iterator[Row]:
-    with osrm.server(case) as theirs, serving(case.ours("osm-serve"), case.map, "--threads", "1") as ours:
-        for size, count in TRIPS_BY_STOPS.items():
-            points = [sample.lon_lat for sample in case.samples(size * count)]
-            answers = []
-            for start in range(0, len(points), size):
-                stops = ";".join(points[start:][:size])
-                our_answer, their_answer = (ask(server, case.profile, stops) for server in (ours, theirs))
-                if our_answer and their_answer:
-                    answers.append((our_answer, their_answer))
-            yield from rows(case, size, answers)
+    theirs, ours = case.warm(osrm.server), case.warm(our_server)
+    for size, count in TRIPS_BY_STOPS.items():
+        points = [sample.lon_lat for sample in case.samples(size * count)]
+        answers = []
+        for start in range(0, len(points), size):
+            stops = ";".join(points[start:][:size])
+            our_answer, their_answer = (ask(server, case.profile, stops) for server in (ours, theirs))
+            if our_answer and their_answer:
+                answers.append((our_answer, their_answer))
+        yield from rows(case, size, answers)
