@@ -4,6 +4,7 @@ import random
 import re
 import shutil
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -39,14 +40,15 @@ def prepare(case: Case) -> Iterator[Row]:
         indexed["osrm-extract and osrm-contract"] = osrm.preparation(case)
         plain["osrm-extract"] = osrm.preparation(case)[:1]
         sizes["OSRM's served files"] = megabytes(osrm.files(case))
-    if case.programs.routingkit:
-        indexed["RoutingKit's CH, with no import"] = [routingkit.contraction(case)[1]]
     if case.programs.routino:
         indexed["Routino's planetsplitter"] = plain["Routino's planetsplitter"] = [routino.preparation(case)]
         sizes["Routino's files"] = megabytes(routino.files(case))
     scratch = case.folder / "timed.roads"
     if "command" in case.interfaces:
         yield from beside(case, "prepare", PROCESS, case.preparation, indexed)
+        if case.programs.routingkit:  # It is handed a finished graph, so this is for scale only.
+            part: Peers = {"RoutingKit's CH alone, with no import": [routingkit.contraction(case)[1]]}
+            yield from (replace(r, kind=Kind.OTHER) for r in beside(case, "prepare", PROCESS, case.preparation, part))
         ours = case.median_run(*case.prep_command(scratch), "--no-index")
         yield from beside(case, "prepare, no index", PROCESS, ours, plain)
     if "library" in case.interfaces:

@@ -25,7 +25,7 @@ def with_unit(number: float, unit: str) -> str:
     for smaller in SMALLER_UNITS.get(unit, ()):
         if number < 1:
             number, unit = 1000 * number, smaller
-    return f"{figure(number)} {unit}"
+    return f"{figure(number)} {unit}".strip()
 
 
 @dataclass(frozen=True)
