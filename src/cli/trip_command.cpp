@@ -44,7 +44,7 @@ void trip_command(const RouteArguments& arguments) {
     NamedPoints stops = read_points(file, arguments.columns, TripRequest::kMostStops);
     for (std::string& name : stops.names) name = valid_utf8(name);
     const Map map(choose_map(arguments.map, stops.points));
-    map.verify_checksums();
+
     try {
         const Trip trip = map.trip({.points = stops.points,
                                     .options = arguments.options,

@@ -32,7 +32,7 @@ inline char* write_tenths(char* out, double number) {
         // Eight digits side by side in one word, with no branch on how many are zeros.
         const auto small = static_cast<std::uint32_t>(tenths);
         const std::uint64_t digits = kDigits[small / 10'000] | std::uint64_t{kDigits[small % 10'000]} << 32;
-        const int zero_bits = std::countr_zero(digits | std::uint64_t{1} << 48) & ~7;
+        const unsigned zero_bits = static_cast<unsigned>(std::countr_zero(digits | std::uint64_t{1} << 48)) & ~7U;
         const std::uint64_t text = digits | 0x3030'3030'3030'3030;
         const std::uint64_t whole = text >> zero_bits;
         std::memcpy(out, &whole, sizeof whole);

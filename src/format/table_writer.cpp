@@ -59,9 +59,10 @@ double share_done(const Table& table, const Block& block) {
     return static_cast<double>(block.end_row) / static_cast<double>(table.source_count());
 }
 
-void write_matrix_row(std::size_t source, std::span<const Measure> row, double Measure::*value, Text& text) {
-    // A stored length or duration has at most twelve characters.
-    char* out = text.room_for(14 * row.size() + kLongestDecimal);
+void write_matrix_row(std::size_t source, std::span<const Measure> row, double Measure::*value, std::size_t rows_left,
+                      Text& text) {
+    // A stored length or duration has at most twelve characters. Room for the whole block spares copying it.
+    char* out = text.room_for(rows_left * (14 * row.size() + kLongestDecimal));
     if (source > 0) *out++ = ',';
     char separator = '[';
     for (const Measure& measure : row) {
@@ -114,8 +115,8 @@ void write_table_matrices(const Table& table, bool with_durations, bool with_dis
     const auto write_matrix = [&](std::string_view opening, double Measure::*value) {
         output.write(opening, 0);
         const auto write_row = [&](std::size_t source, std::span<const Measure> row, Block& block) {
-            write_matrix_row(source, row, value, block.texts[0]);
-            if (in_one_pass) write_matrix_row(source, row, &Measure::metres, block.texts[1]);
+            write_matrix_row(source, row, value, block.end_row - source, block.texts[0]);
+            if (in_one_pass) write_matrix_row(source, row, &Measure::metres, block.end_row - source, block.texts[1]);
         };
         for_each_block(table, output, write_row, [&](Block&& block) {
             output.write(block.texts[0].view(), share_done(table, block));

@@ -25,10 +25,10 @@ constexpr double kTolerance = 2;
 
 void add_rounded(const Line& line, std::vector<TileLine>& parts) {
     Line simple;
-    bg::simplify(line, simple, kTolerance);
+    if (line.size() > 2) bg::simplify(line, simple, kTolerance);
     TileLine part;
-    part.reserve(simple.size());
-    for (const Place& at : simple) {
+    part.reserve(line.size());
+    for (const Place& at : line.size() > 2 ? simple : line) {
         const TilePoint point{static_cast<std::int32_t>(std::lrint(at.x())),
                               static_cast<std::int32_t>(std::lrint(at.y()))};
         if (part.empty() || part.back() != point) part.push_back(point);

@@ -30,12 +30,15 @@ Closures::Closures(const TurnGraph& graph, const Profile& profile, const Rules& 
                          size_or(rules.length, usual.length, "length", kLargestVehicle.length, "metres"),
                          size_or(rules.weight, usual.weight, "weight", kLargestVehicle.weight, "tonnes")};
     if (rules.depart) depart_ = moment_of(*rules.depart);
-    is_only_area_ = !depart_ && standing_ == StandingRules{.vehicle = usual};
+    only_closes_roads_ = !depart_ && standing_.vehicle == usual;
     if (!rules.closed_areas.empty()) area_.emplace(rules.closed_areas);
 }
 
 Closures::Closures(const TurnGraph& graph, const Profile& profile, const StandingRules& rules)
-    : graph_(graph), profile_(profile), standing_(rules) {}
+    : graph_(graph),
+      profile_(profile),
+      standing_(rules),
+      only_closes_roads_(!rules.at_any_time && rules.vehicle == profile.vehicle) {}
 
 bool Closures::may_open_roads() const {
     const VehicleSize& own = standing_.vehicle;

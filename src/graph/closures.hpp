@@ -33,7 +33,9 @@ class Closures {
     [[nodiscard]] const StandingRules& standing() const { return standing_; }
     [[nodiscard]] std::optional<Moment> departure() const { return depart_; }
     [[nodiscard]] bool is_timed() const { return depart_.has_value(); }
-    [[nodiscard]] bool is_only_area() const { return is_only_area_; }
+    /// True if the rules close areas and kinds of road, and change nothing on the others. The graph's own flags then
+    /// hold.
+    [[nodiscard]] bool only_closes_roads() const { return only_closes_roads_; }
     [[nodiscard]] const Area* area() const { return area_ ? &*area_ : nullptr; }
 
     /// Whether any route may be lighter than under the profile alone.
@@ -72,7 +74,7 @@ class Closures {
     /// Calls `visit(arc, weight)` for each turn that may follow the vertex's edge, whose end is reached at that time.
     /// The edge itself is not judged.
     void for_each_turn(VertexId tail, std::int64_t time, const auto& visit) const {
-        if (is_only_area_) {
+        if (only_closes_roads_) {
             for (const Arc& arc : graph_.out(tail)) {
                 if (arc.is_closed == 0) visit(arc, arc.weight);
             }
@@ -97,15 +99,17 @@ class Closures {
 
     /// The same after the whole of the edge, if that may be travelled. Not for timed rules.
     void for_each_arc(VertexId tail, const auto& visit) const {
-        if ((is_only_area_ || access(graph_.edges[tail]) != Access::closed) && !enters_area(tail))
+        if ((only_closes_roads_ ? !is_avoided(tail) : access(graph_.edges[tail]) != Access::closed) &&
+            !enters_area(tail))
             for_each_turn(tail, 0, visit);
     }
 
     /// Calls `visit(tail, weight)` for each arc that `for_each_arc` would give into the vertex.
     void for_each_arc_into(VertexId head, const auto& visit) const {
         for (const Arc& arc : graph_.in(head)) {
-            if (is_only_area_) {
-                if (arc.is_closed == 0 && !enters_area(arc.other_end)) visit(arc.other_end, arc.weight);
+            if (only_closes_roads_) {
+                if (arc.is_closed == 0 && !is_avoided(arc.other_end) && !enters_area(arc.other_end))
+                    visit(arc.other_end, arc.weight);
             } else if (const std::optional<Weight> weight = weigh(arc.other_end, head)) {
                 visit(arc.other_end, *weight);
             }
@@ -122,6 +126,9 @@ class Closures {
   private:
     enum class Subject : std::uint8_t { way, node, restriction };
 
+    [[nodiscard]] bool is_avoided(VertexId vertex) const {
+        return standing_.avoided != 0 && (graph_.rule(edge_of(graph_.edges[vertex])).kinds & standing_.avoided) != 0;
+    }
     [[nodiscard]] bool touches_area(EdgeId edge) const;
     [[nodiscard]] std::optional<Weight> weigh_conditional(VertexId tail, const Arc& arc, Access at_node,
                                                           std::int64_t time) const;
@@ -134,7 +141,7 @@ class Closures {
     StandingRules standing_;
     std::optional<Moment> depart_;
     std::optional<Area> area_;
-    bool is_only_area_ = false;  // Then the graph's own flags hold, and no tags need be looked up.
+    bool only_closes_roads_ = false;
     mutable std::mutex remembering_;
     mutable std::map<std::tuple<Subject, TagSetId, std::int64_t>, std::array<std::uint8_t, 2>> verdicts_;
 };

@@ -61,8 +61,10 @@ void build_index(const TurnGraph& graph, const EliminationTree& tree, const Inde
     RecipeBook recipes(graph, tree, hierarchy, customization);
     IndexParts parts{graph, plan.metric, tree, hierarchy, customization, recipes, writer, plan.owner};
     write_numbering(parts, smallest_hub_subtree(tree, plan.label_bytes.value_or(default_label_bytes(hierarchy))));
-    const Longest through_cell = write_cells(parts);
-    const Longest climb = through_cell + write_hubs(parts) + Longest{kSeedRange, kSeedRange};
+    HubSections hubs;
+    const Longest through_cell = write_cells(parts, [&] { hubs = HubSections(parts); });
+    hubs.write(parts);
+    const Longest climb = through_cell + hubs.longest + Longest{kSeedRange, kSeedRange};
     if (climb.weight >= kUnreachable || climb.tie_breaker > UINT32_MAX) refuse_overflow();
     writer.add(section::kSplits.of(plan.owner), recipes.splits());
 }

@@ -42,8 +42,21 @@ struct Longest {
     void include(Longest other) { *this = {std::max(weight, other.weight), std::max(tie_breaker, other.tie_breaker)}; }
 };
 
-/// Each returns the longest of the ways up through its part.
-Longest write_cells(const IndexParts& parts);
-Longest write_hubs(const IndexParts& parts);
+/// The hubs and their labels, ready to be written.
+struct HubSections {
+    HubSections() = default;
+    explicit HubSections(const IndexParts& parts);
+
+    void write(const IndexParts& parts) const;
+
+    IdVector<HubId, Hub> hubs;
+    std::vector<HubArc> arcs;
+    UninitializedVector<Weight> labels;
+    UninitializedVector<std::uint8_t> label_arcs;
+    Longest longest;
+};
+
+/// Returns the longest way up through a cell. It calls `meanwhile` while the largest sections go into the file.
+Longest write_cells(const IndexParts& parts, const std::function<void()>& meanwhile);
 
 }  // namespace osmroute

@@ -1,3 +1,5 @@
+#include <tbb/parallel_invoke.h>
+
 #include <algorithm>
 
 #include "base/parallel.hpp"
@@ -18,7 +20,7 @@ class CellWriter {
         lows_.back() = {};
     }
 
-    Longest write() {
+    Longest write(const std::function<void()>& meanwhile) {
         for_each_in_parallel<CellId>(
             drafts_.size(), [&](CellId cell) { shape(cell); }, 1);
         number_arcs();
@@ -29,10 +31,18 @@ class CellWriter {
             },
             1);
         MapWriter& writer = parts_.writer;
-        writer.add(section::kLowVertices.of(parts_.owner), lows_);
-        writer.add(section::kLowArcBases.of(parts_.owner), arc_bases_);
-        writer.add(section::kLowArcs.of(parts_.owner), arcs_);
-        write_recipes();
+        const auto write_arcs = [&] {
+            writer.add(section::kLowVertices.of(parts_.owner), std::exchange(lows_, {}));
+            writer.add(section::kLowArcBases.of(parts_.owner), arc_bases_);
+            writer.add(section::kLowArcs.of(parts_.owner), std::exchange(arcs_, {}));
+        };
+        tbb::parallel_invoke(write_arcs, [&] {
+            number_long_recipes();
+            meanwhile();
+        });
+        writer.add(section::kLowRecipes.of(parts_.owner), recipes_);
+        writer.add(section::kFirstLongRecipe.of(parts_.owner), first_long_);
+        writer.add(section::kLongRecipes.of(parts_.owner), long_recipes_);
         return write_cells_and_gates();
     }
 
@@ -132,27 +142,22 @@ class CellWriter {
         for (const Longest& way : longest_to) draft.longest.include(way);
     }
 
-    void write_recipes() {
-        std::vector<std::uint32_t> first_long;
-        std::vector<Recipe> long_recipes;
+    void number_long_recipes() {
         const auto start_groups_to = [&](ArcNumber arc) {
-            first_long.resize(arc / kArcsPerRecipeGroup + 1,
-                              checked_id<std::uint32_t>(long_recipes.size(), "shortcuts"));
+            first_long_.resize(arc / kArcsPerRecipeGroup + 1,
+                               checked_id<std::uint32_t>(long_recipes_.size(), "shortcuts"));
         };
         for (const Side side : kSides) {
             for (const Draft& draft : drafts_) {
                 for (const LongArc& arc : draft.long_arcs[side]) {
                     start_groups_to(arc.arc);
                     recipes_[arc.arc] =
-                        static_cast<std::uint16_t>(kLongRecipeFlag | (long_recipes.size() - first_long.back()));
-                    long_recipes.push_back(parts_.recipes.recipe(arc.lower, arc.link, side));
+                        static_cast<std::uint16_t>(kLongRecipeFlag | (long_recipes_.size() - first_long_.back()));
+                    long_recipes_.push_back(parts_.recipes.recipe(arc.lower, arc.link, side));
                 }
             }
         }
-        start_groups_to(arcs_.size());
-        parts_.writer.add(section::kLowRecipes.of(parts_.owner), recipes_);
-        parts_.writer.add(section::kFirstLongRecipe.of(parts_.owner), first_long);
-        parts_.writer.add(section::kLongRecipes.of(parts_.owner), long_recipes);
+        start_groups_to(recipes_.size());
     }
 
     Longest write_cells_and_gates() {
@@ -180,10 +185,14 @@ class CellWriter {
     std::vector<std::array<ArcNumber, 2>> arc_bases_;
     UninitializedVector<LowArc> arcs_;
     UninitializedVector<std::uint16_t> recipes_;
+    std::vector<std::uint32_t> first_long_;
+    std::vector<Recipe> long_recipes_;
 };
 
 }  // namespace
 
-Longest write_cells(const IndexParts& parts) { return CellWriter(parts).write(); }
+Longest write_cells(const IndexParts& parts, const std::function<void()>& meanwhile) {
+    return CellWriter(parts).write(meanwhile);
+}
 
 }  // namespace osmroute

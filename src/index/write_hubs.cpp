@@ -151,20 +151,23 @@ class Labeller {
 
 }  // namespace
 
-Longest write_hubs(const IndexParts& parts) {
-    IdVector<HubId, Hub> hubs = lay_out_hubs(parts);
-    const HubArcs arcs = collect_arcs(parts, hubs);
-    parts.writer.add(section::kHubs.of(parts.owner), hubs);
-    parts.writer.add(section::kHubArcs.of(parts.owner), arcs.arcs);
-
-    Labeller labeller(hubs, arcs);
-    std::array<Longest, 2> longest{};
+HubSections::HubSections(const IndexParts& parts) : hubs(lay_out_hubs(parts)) {
+    HubArcs found = collect_arcs(parts, hubs);
+    Labeller labeller(hubs, found);
+    std::array<Longest, 2> by_side{};
     for_each_in_parallel<Side>(
-        kSides.size(), [&](Side side) { longest[side] = labeller.label_all(side); }, 1);
-    parts.writer.add(section::kLabels.of(parts.owner), labeller.weights);
-    parts.writer.add(section::kLabelArcs.of(parts.owner), labeller.first_arcs);
-    longest[kSourceSide].include(longest[kTargetSide]);
-    return longest[kSourceSide];
+        kSides.size(), [&](Side side) { by_side[side] = labeller.label_all(side); }, 1);
+    for (const Longest& own : by_side) longest.include(own);
+    arcs = std::move(found.arcs);
+    labels = std::move(labeller.weights);
+    label_arcs = std::move(labeller.first_arcs);
+}
+
+void HubSections::write(const IndexParts& parts) const {
+    parts.writer.add(section::kHubs.of(parts.owner), hubs);
+    parts.writer.add(section::kHubArcs.of(parts.owner), arcs);
+    parts.writer.add(section::kLabels.of(parts.owner), labels);
+    parts.writer.add(section::kLabelArcs.of(parts.owner), label_arcs);
 }
 
 }  // namespace osmroute

@@ -41,7 +41,7 @@ class RuledSearch final : public GraphSearch {
     [[nodiscard]] bool is_timed() const { return graph_.closures != nullptr && graph_.closures->is_timed(); }
     [[nodiscard]] bool stays_as_it_is(std::span<const VertexId> path) const;
     /// The bound misleads where the closures are around the target, which a search from there soon finds out.
-    [[nodiscard]] std::size_t most_bounded_steps() const { return graph_.vertex_count() / 10 + 1000; }
+    [[nodiscard]] std::size_t most_bounded_steps() const { return graph_.vertex_count() / 3 + 1000; }
     std::optional<std::int64_t> search_one_way(const Seeds& sources, const Seeds& targets, const auto& bound,
                                                std::size_t most_steps);
     std::optional<std::int64_t> search_both_ways(const Seeds& sources, const Seeds& targets);

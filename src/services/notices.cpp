@@ -19,7 +19,7 @@ class NoticeWriter {
           network_(graph_.network),
           pieces_(walk.pieces),
           notices_(notices) {
-        if (graph_.closures == nullptr || graph_.closures->is_only_area()) return;
+        if (graph_.closures == nullptr || graph_.closures->only_closes_roads()) return;
         times_.push_back(time);
         for (const Piece& piece : pieces_) times_.push_back(times_.back() + piece.totals.duration.count);
     }

@@ -10,7 +10,7 @@ namespace {
 /// Calls `visit(tail, weight)` with what the rules add to each arc.
 void for_each_addition(const TurnGraph& graph, Metric metric, std::span<const VertexId> path, std::int64_t time,
                        const auto& visit) {
-    if (graph.closures->is_only_area()) return;
+    if (graph.closures->only_closes_roads()) return;
     for (std::size_t i = 1; i < path.size(); ++i) {
         const VertexId tail = path[i - 1];
         const Totals stored = graph.totals_between(tail, path[i], metric);

@@ -95,9 +95,18 @@ class RowTable {
         }
     }
 
+    /// False if it surely has no row. Otherwise it starts to load the place of any.
+    bool may_have(OsmNodeId a, OsmNodeId b) {
+        const std::uint64_t hash = hash_of(a, b);
+        const bool passes = (filter_bits(hash) & ~filter_word(hash)) == 0;
+        prefetch(&at(passes ? hash : 0));
+        return passes;
+    }
+
+    void prefetch_row(OsmNodeId a, OsmNodeId b) { prefetch(rows_.data() + std::max(at(hash_of(a, b)).row, 1U) - 1); }
+
     void for_rows_on(OsmNodeId a, OsmNodeId b, const auto& visit) {
         const std::uint64_t hash = hash_of(a, b);
-        if ((filter_bits(hash) & ~filter_word(hash)) != 0) return;
         for (std::size_t slot = hash; at(slot).row != 0; ++slot) {
             if (at(slot).check != hash >> 32) continue;
             SpeedRow& row = rows_[at(slot).row - 1];
@@ -134,19 +143,31 @@ class RowTable {
 };
 
 std::vector<SegmentSpeed> place_on_segments(std::span<SpeedRow> rows, const Roads& roads) {
-    constexpr std::size_t kRun = 1 << 14;
+    struct Segment {
+        OsmNodeId from;
+        OsmNodeId to;
+        EdgeId edge;
+        std::uint32_t number;
+    };
+    // As many edges as keep what they look up in the cache.
+    constexpr std::size_t kRun = 1 << 10;
     RowTable table(rows);
     std::vector<std::vector<SegmentSpeed>> runs(rows.empty() ? 0 : roads.edges.size() / kRun + 1);
     const auto place_run = [&](std::size_t run) {
         ShapeBuffer<OsmNodeId> buffer;
+        std::vector<Segment> likely;
         for (const EdgeId edge : IdRange(static_cast<EdgeId>(run * kRun),
                                          static_cast<EdgeId>(std::min((run + 1) * kRun, roads.edges.size())))) {
             const std::span<const OsmNodeId> ids = roads.node_ids(edge, buffer);
-            for (std::uint32_t segment = 0; segment + 1 < ids.size(); ++segment) {
-                table.for_rows_on(ids[segment], ids[segment + 1], [&](Direction direction, float kmh) {
-                    runs[run].push_back({directed(edge, direction), segment, kmh});
-                });
+            for (std::uint32_t i = 0; i + 1 < ids.size(); ++i) {
+                if (table.may_have(ids[i], ids[i + 1])) likely.push_back({ids[i], ids[i + 1], edge, i});
             }
+        }
+        for (const Segment& segment : likely) table.prefetch_row(segment.from, segment.to);
+        for (const Segment& segment : likely) {
+            table.for_rows_on(segment.from, segment.to, [&](Direction direction, float kmh) {
+                runs[run].push_back({directed(segment.edge, direction), segment.number, kmh});
+            });
         }
         std::ranges::sort(runs[run], {},
                           [](const SegmentSpeed& speed) { return std::pair(speed.edge, speed.segment); });

@@ -69,6 +69,14 @@ class Joiner {
     }
 
   private:
+    /// Of the last edge that is not above it, or the first. The standard search mispredicts a branch at each step.
+    [[nodiscard]] std::size_t place_of(EdgeId edge) const {
+        std::size_t place = 0;
+        for (std::size_t size = edges_.size(); size > 1; size -= size / 2)
+            place += size / 2 * static_cast<std::size_t>(edges_[place + size / 2] <= edge);
+        return place;
+    }
+
     /// Follows the straightest edge at each junction.
     void extend(std::vector<DirectedEdge>& chain, const Look& look, bool with_traffic) {
         constexpr double kSharpestTurn = 100;
@@ -77,11 +85,11 @@ class Joiner {
             std::optional<std::size_t> best;
             double least_turn = kSharpestTurn;
             for (const DirectedEdge onward : network_.leaving(network_.head(last))) {
+                if (onward == reversed(last)) continue;
+                const std::size_t place = place_of(edge_of(onward));
+                if (edges_[place] != edge_of(onward) || is_taken_[place]) continue;
                 const double turn = std::abs(network_.turn_degrees(last, onward));
                 if (turn >= least_turn) continue;
-                const auto found = std::ranges::lower_bound(edges_, edge_of(onward));
-                const auto place = static_cast<std::size_t>(found - edges_.begin());
-                if (found == edges_.end() || *found != edge_of(onward) || is_taken_[place]) continue;
                 if (!continues(look, with_traffic ? onward : reversed(onward), edge_of(last))) continue;
                 if (!best) chain.emplace_back();
                 chain.back() = onward;
@@ -99,11 +107,13 @@ class Joiner {
         return look == look_of(network_, edge_of(edge), with_details_);
     }
 
-    [[nodiscard]] std::vector<Coordinate> line_along(std::span<const DirectedEdge> chain) const {
-        std::vector<Coordinate> line = line_of(network_, chain.front());
-        for (const DirectedEdge edge : chain.subspan(1)) {
-            const std::vector<Coordinate> more = line_of(network_, edge);
-            line.insert(line.end(), more.begin() + 1, more.end());
+    [[nodiscard]] std::vector<Coordinate> line_along(std::span<const DirectedEdge> chain) {
+        std::vector<Coordinate> line;
+        line.reserve(4 * chain.size() + 4);
+        for (const DirectedEdge edge : chain) {
+            const std::span<Point> points = network_.points(edge_of(edge), buffer_);
+            if (direction_of(edge) == Direction::backward) std::ranges::reverse(points);
+            for (const Point point : points.subspan(line.empty() ? 0 : 1)) line.push_back(point.coordinate());
         }
         return line;
     }
@@ -112,6 +122,7 @@ class Joiner {
     std::vector<EdgeId> edges_;
     std::vector<bool> is_taken_;
     bool with_details_;
+    ShapeBuffer<Point> buffer_;
 };
 
 }  // namespace
