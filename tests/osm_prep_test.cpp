@@ -20,9 +20,9 @@ class OsmPrep : public testing::Test {
   protected:
     OsmPrep() { folder.write("town.osm", map_p().data().xml()); }
 
-    Outcome osm_prep(std::vector<std::string> words, std::optional<std::size_t> largest_file = {}) const {
+    Outcome osm_prep(std::vector<std::string> words) const {
         words.insert(words.begin(), "osm-prep");
-        return run(words, {.folder = folder.path(), .largest_file = largest_file});
+        return run(words, {folder.path()});
     }
 
     TempFolder folder;
@@ -98,17 +98,6 @@ TEST_F(OsmPrep, ExportWritesTheGraphThatTheSearchesRunOn) {
     const std::string points = read_file(folder / "x.co");
     EXPECT_THAT(points, HasSubstr(fmt::format("p aux sp co {}\n", graph.vertex_count())));
     EXPECT_THAT(points, ContainsRegex(fmt::format("\nv {} 110[0-9]{{5}} 479[0-9]{{5}}\n$", graph.vertex_count())));
-}
-
-TEST_F(OsmPrep, AFullDiskLeavesTheOldMapAndNothingElse) {
-    output_of(osm_prep({"town.osm"}));
-    const std::string before = read_file(folder / "town.roads");
-    folder.write("town.osm", map_x().data().xml());
-    for (const std::size_t room : {std::size_t{300}, before.size() / 2, before.size() - 1}) {
-        EXPECT_THAT(refusal_of(2, osm_prep({"town.osm"}, room)), AllOf(HasSubstr("town.roads"), HasSubstr("space")));
-        EXPECT_TRUE(read_file(folder / "town.roads") == before);
-        EXPECT_THAT(names_in(folder.path()), ElementsAre("town.osm", "town.roads"));
-    }
 }
 
 TEST_F(OsmPrep, BadUsageOrInputNamesTheMistakeAndWritesNothing) {

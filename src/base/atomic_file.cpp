@@ -3,18 +3,38 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <osmroute/error.hpp>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdio>
 #include <random>
+#include <tuple>
+
+#include "base/file_lock.hpp"
 
 namespace osmroute {
 namespace {
 
+constexpr std::string_view kTemporaryStart = ".osmroute-";
+constexpr std::string_view kTemporaryEnd = ".tmp";
+
 std::filesystem::path folder_of(const std::filesystem::path& path) {
     return path.has_parent_path() ? path.parent_path() : ".";
+}
+
+/// A writer locks its temporary file before the first byte, so one with bytes and no lock is a killed writer's.
+void remove_abandoned_files(const std::filesystem::path& folder) {
+    std::error_code ignored;
+    for (std::filesystem::directory_iterator entry(folder, ignored), end; entry != end; entry.increment(ignored)) {
+        const std::string name = entry->path().filename();
+        if (!name.starts_with(kTemporaryStart) || !name.ends_with(kTemporaryEnd)) continue;
+        const File file(::open(entry->path().c_str(), O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC));
+        if (FileStamp::of(file).size > 0 && ::flock(file.descriptor(), LOCK_SH | LOCK_NB) == 0) {
+            ::unlink(entry->path().c_str());
+        }
+    }
 }
 
 }  // namespace
@@ -30,13 +50,19 @@ AtomicFile::AtomicFile(std::filesystem::path path) : path_(std::move(path)) {
     if (replaces && std::filesystem::is_symlink(path_)) path_ = std::filesystem::canonical(path_);
     const mode_t mode = replaces ? old.st_mode & 0777 : 0666;
 
-    temporary_ = folder_of(path_) / fmt::format(".osmroute-{:08x}.tmp", std::random_device()());
+    const std::filesystem::path folder = folder_of(path_);
+    remove_abandoned_files(folder);
+    temporary_ = folder / fmt::format("{}{:08x}{}", kTemporaryStart, std::random_device()(), kTemporaryEnd);
     // A file without a name vanishes with a killed process. Network file systems have no such files.
-    file_ = File(::open(folder_of(path_).c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, mode));
-    if (file_.descriptor() >= 0) return;
-    file_ = File(::open(temporary_.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, mode));
+    file_ = File(::open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, mode));
+    has_name_ = file_.descriptor() < 0;
+    if (has_name_) file_ = File(::open(temporary_.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, mode));
     if (file_.descriptor() < 0) throw_system_error("write", path_);
-    has_name_ = true;
+    ::flock(file_.descriptor(), LOCK_EX);
+    if (!replaces) return;
+    // Whoever could read the older file, such as a server, can read this one, as far as we may arrange that.
+    std::ignore = ::fchown(file_.descriptor(), old.st_uid, old.st_gid);
+    ::fchmod(file_.descriptor(), mode);
 }
 
 AtomicFile::AtomicFile() : path_("memory"), file_(::memfd_create("osmroute", MFD_CLOEXEC)) {
@@ -66,7 +92,22 @@ void AtomicFile::overwrite(std::size_t offset, std::span<const std::byte> bytes)
 }
 
 void AtomicFile::commit() {
+    sync();
+    const FileLock lock(path_);
+    put_in_place();
+}
+
+void AtomicFile::commit(const FileLock& lock) {
+    sync();
+    lock.check_unchanged(path_);
+    put_in_place();
+}
+
+void AtomicFile::sync() const {
     if (::fsync(file_.descriptor()) != 0) throw_system_error("write", path_);
+}
+
+void AtomicFile::put_in_place() {
     if (!has_name_) {
         const std::string self = fmt::format("/proc/self/fd/{}", file_.descriptor());
         if (::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, temporary_.c_str(), AT_SYMLINK_FOLLOW) != 0) {
@@ -76,6 +117,7 @@ void AtomicFile::commit() {
     }
     if (std::rename(temporary_.c_str(), path_.c_str()) != 0) throw_system_error("write", path_);
     has_name_ = false;
+    ::flock(file_.descriptor(), LOCK_UN);
     const File folder(::open(folder_of(path_).c_str(), O_RDONLY | O_CLOEXEC));
     ::fsync(folder.descriptor());
 }

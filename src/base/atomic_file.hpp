@@ -9,6 +9,8 @@
 
 namespace osmroute {
 
+class FileLock;
+
 /// A file that appears under its name whole or not at all. Until `commit`, whatever had that name is untouched.
 class AtomicFile {
   public:
@@ -22,7 +24,10 @@ class AtomicFile {
     void append(std::span<const std::byte> bytes);
     void append(std::string_view text) { append(std::as_bytes(std::span(text))); }
     void overwrite(std::size_t offset, std::span<const std::byte> bytes);
+    /// Waits for any writer that has the `FileLock` of the older file.
     void commit();
+    /// For a file that was made from the older one under `lock`. Throws if that one has changed all the same.
+    void commit(const FileLock& lock);
 
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
@@ -30,6 +35,9 @@ class AtomicFile {
     [[nodiscard]] MappedFile map() const { return {file_, path_}; }
 
   private:
+    void sync() const;
+    void put_in_place();
+
     std::filesystem::path path_;
     std::filesystem::path temporary_;
     bool has_name_ = false;

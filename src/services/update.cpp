@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/file_lock.hpp"
 #include "base/parallel.hpp"
 #include "graph/build_turn_graph.hpp"
 #include "index/build_index.hpp"
@@ -46,6 +47,8 @@ UpdateReport update(const UpdateOptions& options) {
     const auto report_stage = [&](const std::string& stage) {
         if (options.progress) options.progress(stage, 0);
     };
+    report_stage("Waiting for any other update");
+    const FileLock lock(options.map);
     const RoadMap map(MapFile::open(options.map));
     map.file().verify_checksums();
     const std::vector<const ProfileMap*> chosen = profiles_to_update(map, options.profiles);
@@ -76,7 +79,7 @@ UpdateReport update(const UpdateOptions& options) {
         }
     }
     report_stage("Writing the map");
-    writer.commit();
+    writer.commit(lock);
     return report;
 }
 

@@ -38,6 +38,16 @@ void MapWriter::add_bytes(std::string_view name, ProfileId profile, std::size_t 
 }
 
 void MapWriter::commit() {
+    write_table_and_header();
+    file_.commit();
+}
+
+void MapWriter::commit(const FileLock& lock) {
+    write_table_and_header();
+    file_.commit(lock);
+}
+
+void MapWriter::write_table_and_header() {
     const std::span<const std::byte> table = std::as_bytes(std::span(table_));
     file_.append(table);
     layout::Header header{.format = layout::kFormat,
@@ -47,7 +57,6 @@ void MapWriter::commit() {
     std::ranges::copy(layout::kMagic, header.magic.begin());
     header.checksum = layout::checksum(header);
     file_.overwrite(0, std::as_bytes(std::span(&header, 1)));
-    file_.commit();
 }
 
 }  // namespace osmroute

@@ -38,11 +38,13 @@ class MapWriter {
 
     [[nodiscard]] MapFile written() const { return {file_.map(), table_, file_.path()}; }
 
-    /// Puts the map in place of any older one.
+    /// Puts the map in place of any older one, as `AtomicFile::commit` does.
     void commit();
+    void commit(const FileLock& lock);
 
   private:
     MapWriter() = default;
+    void write_table_and_header();
     void add_bytes(std::string_view name, ProfileId profile, std::size_t element_size,
                    std::span<const std::byte> bytes);
 
