@@ -9,6 +9,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <optional>
+#include <utility>
+#include <vector>
 
 namespace osmroute {
 
@@ -30,19 +32,30 @@ void for_each_in_parallel(std::size_t count, const auto& work, std::size_t grain
 /// and hands the results to `consume` in order. Only a few are under way at a time.
 template <class Item>
 void stream_in_order(unsigned threads, const auto& produce, const auto& work, const auto& consume) {
-    using Result = decltype(work(std::declval<Item&>()));
-    const auto take = [&](tbb::flow_control& flow) {
-        std::optional<Item> item = produce();
-        if (!item) flow.stop();
-        return std::move(item).value_or(Item{});
+    // The pipeline passes only pointers, as it would leak the values that are under way when a stage throws.
+    struct Slot {
+        std::optional<Item> item;
+        std::optional<decltype(work(std::declval<Item&>()))> result;
     };
     with_threads(threads, [&] {
-        tbb::parallel_pipeline(
-            3 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()),
-            tbb::make_filter<void, Item>(tbb::filter_mode::serial_in_order, take) &
-                tbb::make_filter<Item, Result>(tbb::filter_mode::parallel, [&](Item item) { return work(item); }) &
-                tbb::make_filter<Result, void>(tbb::filter_mode::serial_in_order,
-                                               [&](Result result) { consume(std::move(result)); }));
+        std::vector<Slot> ring(3 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()));
+        std::size_t taken = 0;
+        const auto take = [&](tbb::flow_control& flow) {
+            Slot* const slot = &ring[taken++ % ring.size()];
+            slot->item = produce();
+            if (!slot->item) flow.stop();
+            return slot;
+        };
+        const auto turn = [&](Slot* slot) {
+            slot->result = work(*slot->item);
+            slot->item.reset();
+            return slot;
+        };
+        const auto hand_over = [&](Slot* slot) { consume(*std::exchange(slot->result, std::nullopt)); };
+        tbb::parallel_pipeline(ring.size(),
+                               tbb::make_filter<void, Slot*>(tbb::filter_mode::serial_in_order, take) &
+                                   tbb::make_filter<Slot*, Slot*>(tbb::filter_mode::parallel, turn) &
+                                   tbb::make_filter<Slot*, void>(tbb::filter_mode::serial_in_order, hand_over));
     });
 }
 
