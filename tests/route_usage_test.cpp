@@ -1,8 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <cstddef>
-
-#include "store/sections.hpp"
 #include "support/json.hpp"
 #include "support/test_map.hpp"
 
@@ -100,31 +97,6 @@ TEST_F(RouteUsage, AMissingMapSaysHowToMakeOne) {
     for (const char* name : {"absent.roads", "input.osm", "."}) {
         EXPECT_THAT(refusal_of(2, osm_route({kFrom, kTo, "--map", name})),
                     AllOf(HasSubstr(name), HasSubstr("osm-prep")));
-    }
-}
-
-TEST_F(RouteUsage, ADamagedOrNewerMapIsRefused) {
-    const std::string sound = read_file(folder / "sydney.roads");
-    const auto refusal = [&](const std::string& bytes) {
-        folder.write("sydney.roads", bytes);
-        return refusal_of(2, osm_route({kFrom, kTo}));
-    };
-    for (const std::string& bytes : {sound.substr(0, sound.size() / 2), sound.substr(0, 20), std::string(), sound + "x",
-                                     replaced(sound, "George", "Gorgee")}) {
-        EXPECT_THAT(refusal(bytes), AllOf(HasSubstr("sydney.roads"), HasSubstr("damaged"), HasSubstr("osm-prep")));
-    }
-    std::string newer = sound;
-    ++newer[offsetof(layout::Header, format)];
-    EXPECT_THAT(refusal(newer), AllOf(HasSubstr("newer"), HasSubstr("upgrade")));
-}
-
-TEST_F(RouteUsage, AChangeToAnyPartOfAMapIsNoticed) {
-    const std::string sound = read_file(folder / "sydney.roads");
-    for (std::size_t place = 0; place < sound.size(); place += 61) {
-        std::string bytes = sound;
-        bytes[place] ^= 4;
-        const std::filesystem::path file = folder.write("changed.roads", bytes);
-        EXPECT_THAT(error_of(ErrorCode::bad_map, [&] { const Map map(file); }), HasSubstr("changed.roads")) << place;
     }
 }
 

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <vector>
 
+#include "cli/map_guard.hpp"
 #include "store/facts.hpp"
 #include "store/map_file.hpp"
 
@@ -37,8 +38,8 @@ bool covers(const std::string& map, std::span<const Coordinate> points) {
 
 }  // namespace
 
-std::filesystem::path choose_map(const std::string& named, std::span<const Coordinate> points,
-                                 std::string_view how_to_name) {
+std::filesystem::path find_map(const std::string& named, std::span<const Coordinate> points,
+                               std::string_view how_to_name) {
     if (!named.empty()) return named;
     if (const char* set = std::getenv("OSM_ROUTE_MAP"); set != nullptr && *set != '\0') return set;
     const std::vector<std::string> all = maps_here();
@@ -59,6 +60,12 @@ std::filesystem::path choose_map(const std::string& named, std::span<const Coord
                                                                    : "several maps here cover the points");
     throw Error(ErrorCode::bad_map, fmt::format("{}: {}; choose one {}", problem,
                                                 fmt::join(covering.empty() ? all : covering, ", "), how_to_name));
+}
+
+std::filesystem::path choose_map(const std::string& named, std::span<const Coordinate> points) {
+    std::filesystem::path map = find_map(named, points, "with --map");
+    guard_map(map);
+    return map;
 }
 
 }  // namespace osmroute::cli

@@ -4,35 +4,59 @@
 #include <osmroute/error.hpp>
 #include <unistd.h>
 
+#include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <new>
 
 #include "base/file.hpp"
 #include "base/text.hpp"
+#include "cli/map_guard.hpp"
 
 namespace osmroute::cli {
+namespace {
+
+void check_map() {
+    if (const std::optional<std::string_view> cause = map_overwritten())
+        throw Error(ErrorCode::bad_map, std::string(*cause));
+}
+
+/// Some file systems report a full disk only when the file is closed.
+void close_output() {
+    const bool has_failed = std::ferror(stdout) != 0;
+    // EBADF alone means that the program was started with no output, and had none to write.
+    if ((std::fclose(stdout) != 0 && errno != EBADF) || has_failed) throw_system_error("write to", "standard output");
+}
+
+}  // namespace
 
 int run_program(std::string_view program, const std::function<void()>& work) {
     // A limit on file size is then a failed write with a message, like a full disk.
     std::signal(SIGXFSZ, SIG_IGN);
+    report_faults_as(program);
     const auto fail = [&](std::string_view message, int status) {
-        tell(fmt::format("{}: {}\n", program, printable(message)));
-        return status;
+        // A map that was overwritten can cause any failure.
+        const std::optional<std::string_view> cause = map_overwritten();
+        tell(fmt::format("{}: {}\n", program, printable(cause.value_or(message))));
+        return cause ? 2 : status;
     };
     try {
         work();
+        check_map();
+        close_output();
         return 0;
     } catch (const Error& error) {
         return fail(error.what(), error.code() == ErrorCode::no_route || error.code() == ErrorCode::no_road ? 1 : 2);
     } catch (const std::bad_alloc&) {
         return fail("out of memory; use a smaller input, or a machine with more", 2);
     } catch (const std::exception& error) {
-        return fail(error.what(), 2);
+        const std::optional<std::string_view> suspicion = map_suspected();
+        return fail(suspicion ? fmt::format("{}: {}", error.what(), *suspicion) : error.what(), 2);
     }
 }
 
 void print(std::string_view text) {
+    check_map();
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
         throw_system_error("write to", "standard output");
     }

@@ -11,7 +11,7 @@ namespace osmroute::cli {
 /// 2 for anything else.
 int run_program(std::string_view program, const std::function<void()>& work);
 
-/// Writes a result to standard output. Throws if that fails.
+/// Writes a result to standard output. Throws if that fails, or if the map that gave it has been overwritten.
 void print(std::string_view text);
 
 /// Writes to standard error.

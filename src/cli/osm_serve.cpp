@@ -74,7 +74,7 @@ int osm_serve(int argc, const char* const* argv) {
         }
         if (settings.cors == "none") settings.cors.clear();
         if (is_in_place) settings.loading = MapFile::Loading::in_place;
-        settings.map = choose_map(line.words().empty() ? "" : line.words().front(), {}, "with an argument");
+        settings.map = find_map(line.words().empty() ? "" : line.words().front(), {}, "with an argument");
         server::serve(settings);
     });
 }

@@ -9,9 +9,6 @@
 namespace osmroute {
 namespace {
 
-// Up to this size the checksums take a few milliseconds, so every open can afford them.
-constexpr std::size_t kAlwaysVerifiedBytes = std::size_t{64} << 20;
-
 [[noreturn]] void refuse(const std::filesystem::path& path, std::string_view reason) {
     throw Error(ErrorCode::bad_map, fmt::format("{} {}", path.string(), reason));
 }
@@ -46,12 +43,12 @@ void MapFile::read_table() {
     layout::Header header;
     if (all.size() < sizeof header) refuse_as_damaged("it is cut short");
     std::memcpy(&header, all.data(), sizeof header);
+    if (header.checksum != layout::checksum(header)) refuse_as_damaged("its header fails its checksum");
     if (header.format > layout::kFormat) {
         refuse(path_, fmt::format("is a map of format {}, newer than the format {} that this program reads; upgrade "
                                   "osmroute, or make the map again with this osm-prep",
                                   header.format, layout::kFormat));
     }
-    if (header.checksum != layout::checksum(header)) refuse_as_damaged("its header fails its checksum");
     if (header.file_size != all.size()) {
         refuse_as_damaged(fmt::format("it has {} bytes and should have {}", all.size(), header.file_size));
     }

@@ -13,6 +13,9 @@ namespace osmroute {
 /// The sections of a map, used in place.
 class MapFile {
   public:
+    /// Up to this size the checksums take a few milliseconds, so every open can afford them.
+    static constexpr std::size_t kAlwaysVerifiedBytes = std::size_t{64} << 20;
+
     /// A copy in memory survives the file being overwritten.
     enum class Loading { in_place, copied };
 
