@@ -52,7 +52,7 @@ void check_header(const CsvReader& reader, const CsvRows::Row& row) {
     }
 }
 
-std::vector<SpeedRow> read_rows(CsvReader& reader, UpdateReport& report) {
+std::vector<SpeedRow> read_rows(CsvReader& reader, std::size_t most_rows, UpdateReport& report) {
     std::vector<SpeedRow> rows;
     bool has_header = false;
     while (const std::optional<CsvRows> block = reader.read()) {
@@ -73,6 +73,11 @@ std::vector<SpeedRow> read_rows(CsvReader& reader, UpdateReport& report) {
                                                   : "it does not start with two whole OSM node ids");
                 });
             }
+        }
+        if (rows.size() + report.bad.count > most_rows) {
+            reader.refuse(
+                fmt::format("has more than {} rows, far more than this map has segments; keep only those of its area",
+                            with_commas(most_rows)));
         }
     }
     return rows;
@@ -154,7 +159,8 @@ std::vector<SegmentSpeed> read_speeds(const std::filesystem::path& path, const R
     // The first row of three cells or more is the header, or the first of the speeds; one of ids settles the separator.
     const auto test = [](const CsvRows::Row& row) { return row.size() >= 3 && !row[2].empty() ? 1 : 0; };
     CsvReader reader(path.string(), test, true);
-    std::vector<SpeedRow> rows = read_rows(reader, report);
+    // An edge has about ten directed segments, so a file for a much larger area still passes.
+    std::vector<SpeedRow> rows = read_rows(reader, 10'000'000 + 100 * roads.edges.size(), report);
     std::vector<SegmentSpeed> speeds = place_on_segments(rows, roads);
     for (const SpeedRow& row : rows) {
         if (row.is_used == 0)
