@@ -42,6 +42,9 @@ class OsmFile {
     [[noreturn]] void refuse_as_history() const;
 
   private:
+    void screen_as_pbf() const;
+    void screen_as_xml();
+
     std::filesystem::path path_;
     std::string format_;
     DeletedObjects deleted_;

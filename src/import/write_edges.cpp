@@ -1,5 +1,7 @@
 #include "import/write_edges.hpp"
 
+#include <fmt/core.h>
+#include <osmroute/error.hpp>
 #include <tbb/parallel_sort.h>
 
 #include <algorithm>
@@ -83,6 +85,20 @@ std::string encode_shapes(const RawRoads& roads, std::span<const Stretch> stretc
     return shapes;
 }
 
+/// The turns at a junction grow with the square of its edges, and the work for the index with the cube.
+void check_degrees(std::span<const Edge> edges, std::span<const Junction> junctions) {
+    constexpr std::uint8_t kMostEdges = 250;
+    IdVector<JunctionId, std::uint8_t> degrees(junctions.size());
+    for (const Edge& edge : edges) {
+        for (const JunctionId end : {edge.from, edge.to}) {
+            if (++degrees[end] <= kMostEdges) continue;
+            throw Error(ErrorCode::bad_input, fmt::format("more than {} roads meet at node {}; correct the ways that "
+                                                          "use it, or take it out with `osmium removeid`",
+                                                          kMostEdges, raw(junctions[raw(end)].osm_id)));
+        }
+    }
+}
+
 /// Numbers junctions and ways as the edges first mention them, and writes them.
 void write_junctions_and_ways(const RawRoads& roads, std::span<const Stretch> stretches, std::span<const Placed> order,
                               std::span<Edge> edges, MapWriter& writer) {
@@ -110,6 +126,7 @@ void write_junctions_and_ways(const RawRoads& roads, std::span<const Stretch> st
         edges[i].way = way_ids[stretch.way];
         edges[i].length = order[i].length;
     }
+    check_degrees(edges, junctions);
     IdVector<JunctionId, TagSetId> junction_tags(junctions.size());
     for (const NodeTags& tagged : roads.node_tags) {
         if (junction_ids[tagged.node] != kNo<JunctionId>) junction_tags[junction_ids[tagged.node]] = tagged.tags;

@@ -51,6 +51,9 @@ class Resolver {
         : roads_(roads), stretches_(stretches), edge_ids_(edge_ids) {}
 
     Outcome add(const RawRestriction& relation, Tags tags) {
+        // The work grows with the square of the members. Real restrictions have a few dozen at most.
+        constexpr std::size_t kMostWays = 250;
+        if (relation.from.size() + relation.via_ways.size() + relation.to.size() > kMostWays) return Outcome::malformed;
         const auto from = find_all(relation.from);
         const auto via = find_all(relation.via_ways);
         const auto to = find_all(relation.to);
