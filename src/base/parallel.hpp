@@ -33,29 +33,29 @@ void for_each_in_parallel(std::size_t count, const auto& work, std::size_t grain
 template <class Item>
 void stream_in_order(unsigned threads, const auto& produce, const auto& work, const auto& consume) {
     // The pipeline passes only pointers, as it would leak the values that are under way when a stage throws.
-    struct Slot {
+    struct Job {
         std::optional<Item> item;
         std::optional<decltype(work(std::declval<Item&>()))> result;
     };
     with_threads(threads, [&] {
-        std::vector<Slot> ring(3 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()));
+        std::vector<Job> ring(3 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()));
         std::size_t taken = 0;
         const auto take = [&](tbb::flow_control& flow) {
-            Slot* const slot = &ring[taken++ % ring.size()];
-            slot->item = produce();
-            if (!slot->item) flow.stop();
-            return slot;
+            Job* const job = &ring[taken++ % ring.size()];
+            job->item = produce();
+            if (!job->item) flow.stop();
+            return job;
         };
-        const auto turn = [&](Slot* slot) {
-            slot->result = work(*slot->item);
-            slot->item.reset();
-            return slot;
+        const auto turn = [&](Job* job) {
+            job->result = work(*job->item);
+            job->item.reset();
+            return job;
         };
-        const auto hand_over = [&](Slot* slot) { consume(*std::exchange(slot->result, std::nullopt)); };
+        const auto hand_over = [&](Job* job) { consume(*std::exchange(job->result, std::nullopt)); };
         tbb::parallel_pipeline(ring.size(),
-                               tbb::make_filter<void, Slot*>(tbb::filter_mode::serial_in_order, take) &
-                                   tbb::make_filter<Slot*, Slot*>(tbb::filter_mode::parallel, turn) &
-                                   tbb::make_filter<Slot*, void>(tbb::filter_mode::serial_in_order, hand_over));
+                               tbb::make_filter<void, Job*>(tbb::filter_mode::serial_in_order, take) &
+                                   tbb::make_filter<Job*, Job*>(tbb::filter_mode::parallel, turn) &
+                                   tbb::make_filter<Job*, void>(tbb::filter_mode::serial_in_order, hand_over));
     });
 }
 
