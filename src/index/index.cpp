@@ -11,6 +11,7 @@ Index::Index(const MapFile& file, ProfileId owner, const TurnGraph& indexed, Met
       of_vertex(file.array(section::kIndexedVertices.of(owner))),
       vertices(file.array(section::kIndexVertices.of(owner))),
       lows(file.array(section::kLowVertices.of(owner))),
+      low_arc_bases(file.array(section::kLowArcBases.of(owner))),
       low_arcs(file.array(section::kLowArcs.of(owner))),
       low_recipes(file.array(section::kLowRecipes.of(owner))),
       first_long_recipe(file.array(section::kFirstLongRecipe.of(owner))),
@@ -24,6 +25,10 @@ Index::Index(const MapFile& file, ProfileId owner, const TurnGraph& indexed, Met
       label_arcs(file.array(section::kLabelArcs.of(owner))),
       arc_tallies(low_arcs.size()),
       label_tallies(labels.size()) {}
+
+CellId Index::cell_of(LowId low) const {
+    return static_cast<CellId>(std::ranges::upper_bound(cells, low, {}, &Cell::first_low) - cells.begin() - 1);
+}
 
 const HubArc& Index::arc_toward(HubId from, Side side, Depth depth) const {
     constexpr std::uint32_t kModulus = 256;
