@@ -11,6 +11,7 @@
 #include <cstdio>
 #include <random>
 #include <tuple>
+#include <vector>
 
 #include "base/file_lock.hpp"
 
@@ -74,6 +75,12 @@ AtomicFile::~AtomicFile() {
 }
 
 void AtomicFile::append(std::span<const std::byte> bytes) {
+    // Linux caches a huge page that one write fills as a huge page, which makes a map far quicker to open and search.
+    constexpr std::size_t kHugePage = std::size_t{2} << 20;
+    if (const std::size_t last_page = (size_ + bytes.size()) / kHugePage * kHugePage; last_page > size_) {
+        static const std::vector<std::byte> zeros(kHugePage);
+        overwrite(last_page, zeros);
+    }
     overwrite(size_, bytes);
     // The disk starts now, beside the work still to be done, so that the sync in commit() has little to wait for.
     if (bytes.size() >= 1 << 20) {
@@ -104,7 +111,8 @@ void AtomicFile::commit(const FileLock& lock) {
 }
 
 void AtomicFile::sync() const {
-    if (::fsync(file_.descriptor()) != 0) throw_system_error("write", path_);
+    if (::ftruncate(file_.descriptor(), static_cast<off_t>(size_)) != 0 || ::fsync(file_.descriptor()) != 0)
+        throw_system_error("write", path_);
 }
 
 void AtomicFile::put_in_place() {

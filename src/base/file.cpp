@@ -75,6 +75,7 @@ MappedFile MappedFile::copy_of(const std::filesystem::path& path) {
     copy.bytes_ = {static_cast<const std::byte*>(start), size};
     // Queries jump all over a map, so with small pages much of their time goes into translating addresses.
     ::madvise(start, size, MADV_HUGEPAGE);
+    ::posix_fadvise(file.descriptor(), 0, 0, POSIX_FADV_SEQUENTIAL);
     read_into({static_cast<char*>(start), size}, file, path);
     return copy;
 }
@@ -84,6 +85,7 @@ MappedFile::~MappedFile() {
 }
 
 void MappedFile::prefault() const {
+    ::madvise(const_cast<std::byte*>(bytes_.data()), bytes_.size(), MADV_HUGEPAGE);
     ::madvise(const_cast<std::byte*>(bytes_.data()), bytes_.size(), MADV_POPULATE_READ);
 }
 
