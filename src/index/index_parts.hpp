@@ -23,7 +23,7 @@ struct IndexParts {
     Metric metric;
     const EliminationTree& tree;
     const Hierarchy& hierarchy;
-    const Customization& customization;
+    Customization& customization;  // The keys of a cell are gone once it is written.
     RecipeBook& recipes;
     MapWriter& writer;
     ProfileId owner;

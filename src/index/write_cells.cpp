@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/discard.hpp"
 #include "base/parallel.hpp"
 #include "index/index_parts.hpp"
 
@@ -27,7 +28,11 @@ class CellWriter {
         for_each_in_parallel<CellId>(
             drafts_.size(),
             [&](CellId cell) {
-                for (const Side side : kSides) fill(drafts_[cell], side);
+                Draft& draft = drafts_[cell];
+                for (const Side side : kSides) fill(draft, side);
+                auto* const keys = parts_.customization.keys.data();
+                discard(std::span(keys + hierarchy_.first_link[tree_.first_below(draft.root)],
+                                  keys + hierarchy_.first_link[next(draft.root)]));
             },
             1);
         MapWriter& writer = parts_.writer;
