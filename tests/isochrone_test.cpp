@@ -165,6 +165,15 @@ f - e - - 2 - - - - - - - - - - - - - - - - - d)",
     }
 }
 
+TEST(Isochrone, LeavesOutAnAvoidedRoadThatAlsoHasATimedRule) {
+    const SketchMap map(Sketch("a - - - b - - - 1 - - - c", "ab bc")
+                            .ways("bc", "toll=yes|motor_vehicle:conditional=no @ (07:00-09:00)"));
+    IsochroneRequest request{map.sketch().at('a'), {10}};
+    EXPECT_TRUE(holds(map.map().isochrone(request).contours.front(), map.sketch().at('1')));
+    request.options.rules.avoid = {RoadKind::toll};
+    EXPECT_FALSE(holds(map.map().isochrone(request).contours.front(), map.sketch().at('1')));
+}
+
 TEST(Isochrone, HasAHoleInsideARingRoad) {
     const SketchMap map(Sketch("a - - - - - b" + std::string(6, '\n') + "d - - - - - c", "abcda"));
     const Contour contour = map.map().isochrone({map.sketch().at('a'), {10}}).contours.front();

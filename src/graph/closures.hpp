@@ -46,7 +46,7 @@ class Closures {
     [[nodiscard]] Access access_after(DirectedEdge edge, std::int64_t time = 0) const;
     /// Closed whatever the time, closed areas aside.
     [[nodiscard]] bool is_never_open(DirectedEdge edge) const {
-        return !graph_.passage(edge).has_conditional && access(edge) == Access::closed;
+        return is_avoided(edge_of(edge)) || (!graph_.passage(edge).has_conditional && access(edge) == Access::closed);
     }
     /// The timed restriction that forbids the turn, if one does.
     [[nodiscard]] std::optional<RestrictionId> restriction_on(VertexId tail, const Arc& arc,
@@ -126,8 +126,9 @@ class Closures {
   private:
     enum class Subject : std::uint8_t { way, node, restriction };
 
+    [[nodiscard]] bool is_avoided(EdgeId edge) const { return (graph_.rule(edge).kinds & standing_.avoided) != 0; }
     [[nodiscard]] bool is_avoided(VertexId vertex) const {
-        return standing_.avoided != 0 && (graph_.rule(edge_of(graph_.edges[vertex])).kinds & standing_.avoided) != 0;
+        return standing_.avoided != 0 && is_avoided(edge_of(graph_.edges[vertex]));
     }
     [[nodiscard]] bool touches_area(EdgeId edge) const;
     [[nodiscard]] std::optional<Weight> weigh_conditional(VertexId tail, const Arc& arc, Access at_node,

@@ -21,6 +21,10 @@ enum class Metric { fastest, shortest };
 inline constexpr Weight kAccessPenalty = 24 * 3600 * 100;
 inline constexpr Weight kAccessPenaltyForShortest = 250 * 1000 * 100;
 
+constexpr Weight access_penalty(Metric metric) {
+    return metric == Metric::fastest ? kAccessPenalty : kAccessPenaltyForShortest;
+}
+
 /// A legal turn. Its weight is that of the whole edge before it and of the turn itself, which weighs its duration and
 /// any access penalty.
 struct Arc {

@@ -138,7 +138,7 @@ class Climb {
     UninitializedVector<Step> steps_;               // By slot.
     boost::container::small_vector<Step, 4> ties_;  // Those that weighed the same as the best to their slot so far.
     std::vector<Tally> tallies_;                    // By slot; zero if not known.
-    std::vector<std::uint8_t> owners_;  // By level, if many are expected: its only best entry, or `kNoOwner`.
+    std::vector<std::uint8_t> owners_;              // By level, as far as is known: its best entry, or `kNoOwner`.
 
     friend class TallyQueue;
 };
@@ -147,6 +147,10 @@ class Climb {
 /// side by side, as each would wait for memory many times.
 class TallyQueue {
   public:
+    void clear() {
+        arcs_.clear();
+        labels_.clear();
+    }
     void work_out();
 
   private:

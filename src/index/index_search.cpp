@@ -82,6 +82,7 @@ void IndexSearch::measure_group(std::span<const SeedPair> pairs, std::span<std::
         if (!is_one_meeting) totals[i] = measure(pairs[i].sources, pairs[i].targets);
         return is_one_meeting;
     });
+    queue_.clear();
     std::array<std::size_t, kGroup> levels{};
     keep_if([&](std::size_t i, Climb& up, Climb& down) {
         levels[i] = up.levels_shared_with(down);

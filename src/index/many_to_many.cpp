@@ -110,6 +110,7 @@ void ManyToMany::Row::count_shared_levels() {
 
 void ManyToMany::Row::work_out_totals() {
     const auto level_of = [&](std::size_t place) { return minima_[place / kBlock].first_levels[place % kBlock]; };
+    queue_.clear();
     std::size_t unknown = 0;
     for (std::uint32_t place = 0; place < many_.sorted_.size(); ++place) {
         if (minima_[place / kBlock].weights[place % kBlock] == kNoSum) continue;

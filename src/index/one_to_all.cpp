@@ -27,19 +27,22 @@ bool OneToAll::start(const Seeds& seeds) {
     if (climb_.levels() == climb_.hub_levels()) return true;
 
     const std::vector<VertexId> ancestors = climb_.ancestors();
+    const CellId cell = known_cells_.emplace_back(index_.cell_of(LowId{raw(index_.of_vertex[ancestors.back()])}));
     for (std::size_t level = climb_.hub_levels(); level < climb_.levels(); ++level)
         weights_[raw(index_.of_vertex[ancestors[level]])] = ~climb_.weight_at(level);
-    sweep(index_.cell_of(LowId{raw(index_.of_vertex[ancestors.back()])}), true);
+    sweep(cell, true);
     return true;
 }
 
 void OneToAll::work_out(IndexedVertex vertex) {
-    if (raw(vertex) < index_.low_count()) return sweep(index_.cell_of(LowId{raw(vertex)}), false);
+    if (raw(vertex) < index_.low_count())
+        return sweep(known_cells_.emplace_back(index_.cell_of(LowId{raw(vertex)})), false);
     const auto hub = static_cast<HubId>(raw(vertex) - index_.low_count());
     work_out(hub, index_.common_ancestors(hub, climb_.lowest_hub()));
 }
 
 void OneToAll::work_out(HubId hub, std::size_t shared) {
+    known_hubs_.push_back(hub);
     const std::size_t whole = shared / kBlock * kBlock;
     const Weight* const label = index_.labels.data() + Index::label_start(index_.hubs[hub], other_side_);
     Weight least = kernels_.least_sum(label, climb_.hub_weights(), whole);
@@ -48,7 +51,6 @@ void OneToAll::work_out(HubId hub, std::size_t shared) {
         least = std::min(least, std::max(label[level], own) == kUnreachable ? kNoSum : label[level] + own);
     }
     weights_[raw(index_.number_of(hub))] = ~(least == kNoSum ? kUnreachable : std::min(least, kUnreachable - 1));
-    known_hubs_.push_back(hub);
 }
 
 // The gates are all ancestors of the cell's parent, so one look at the tree serves for all.
@@ -68,7 +70,6 @@ void OneToAll::work_out_gates(CellId cell) {
 }
 
 void OneToAll::sweep(CellId cell, bool holds_seeds) {
-    known_cells_.push_back(cell);
     work_out_gates(cell);
     Weight* const by_slot = by_slot_.data();
     std::ranges::transform(index_.gates_of(cell), by_slot,

@@ -18,7 +18,6 @@ void TallyQueue::walk_arcs() {
     tallies_.resize(arcs_.size());
     tally_all(index.graph, index.splits, shortcuts_, tallies_);
     for (std::size_t i = 0; i < arcs_.size(); ++i) index.arc_tallies.remember(arcs_[i].step.arc(), tallies_[i]);
-    arcs_.clear();
 }
 
 // Follows them all an arc at a time, as far as a known tally. `Index::tally_toward` then finds its way in the cache.

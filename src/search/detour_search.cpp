@@ -8,11 +8,10 @@ namespace osmroute {
 class DetourSearch::Run {
   public:
     Run(DetourSearch& search, const Task& task) : search_(search), wave_(search.wave_), task_(task) {
-        const bool is_fastest = task.graph.metric == Metric::fastest;
         // A detour that pays a penalty has tried every other road first, which is no work for this search.
-        best_.slack = (is_fastest ? kAccessPenalty : kAccessPenaltyForShortest) / 2;
+        best_.slack = access_penalty(task.graph.metric) / 2;
         // Wide bands keep many side roads under way, whose waits for memory overlap.
-        wave_.reset(is_fastest ? 11 : 14);
+        wave_.reset(task.graph.metric == Metric::fastest ? 11 : 14);
     }
 
     Outcome run(std::size_t most_steps) {

@@ -22,7 +22,9 @@ class Wavefront {
     static constexpr std::uint32_t kNoValue = ~std::uint32_t{0};
 
     explicit Wavefront(std::size_t vertex_count)
-        : labels_(vertex_count + kBlockSize), is_touched_(vertex_count / kBlockSize + 1) {}
+        : labels_(vertex_count + kBlockSize), is_touched_(vertex_count / kBlockSize + 1) {
+        touched_blocks_.reserve(vertex_count / kBlockSize + 1);
+    }
 
     /// A band is `1 << width_bits` wide. With 0, each vertex is visited only at its final weight.
     void reset(int width_bits);
@@ -39,14 +41,13 @@ class Wavefront {
         }
         const std::uint64_t offered = label_of(weight, value);
         const std::uint64_t known = labels_[raw(vertex)];
+        bands_[band % kBands].add_if(offered > known, {vertex, static_cast<Weight>(weight)});
         labels_[raw(vertex)] = std::max(known, offered);
         last_ = std::max(last_, band);
-        bands_[band % kBands].add_if(offered > known, {vertex, static_cast<Weight>(weight)});
     }
 
-    /// Calls `visit(vertex, weight, value)`, which makes the offers to its neighbours in that direction, or leaves them
-    /// to
-    /// `after_visits()`, which is called before any more are taken.
+    /// Calls `visit(vertex, weight, value)`, which makes the offers to its neighbours in that direction. It may leave
+    /// them to `after_visits()`, which is called before any more are taken.
     void run(const TurnGraph& graph, SearchDirection direction, const auto& visit, const auto& after_visits) {
         const GraphForSearch ahead{graph};
         while (take_next()) {
@@ -57,7 +58,10 @@ class Wavefront {
             for (const Entry entry : taken_.entries())
                 ahead.prefetch_neighbours(entry.vertex, direction,
                                           [&](VertexId near) { prefetch(&labels_[raw(near)]); });
-            for (const Entry entry : taken_.entries()) visit(entry.vertex, entry.weight, value_at(entry.vertex));
+            for (const Entry entry : taken_.entries()) {
+                // A visit before this one may have improved it.
+                if (weight_at(entry.vertex) == entry.weight) visit(entry.vertex, entry.weight, value_at(entry.vertex));
+            }
             after_visits();
         }
     }
@@ -83,11 +87,14 @@ class Wavefront {
         [[nodiscard]] std::span<Entry> entries() { return {room.data(), size}; }
 
         void add_if(bool is_wanted, Entry entry) {
+            make_room();
+            room[size] = entry;
+            size += static_cast<std::size_t>(is_wanted);
+        }
+        void make_room() {
             if (size == room.size()) [[unlikely]] {
                 grow();
             }
-            room[size] = entry;
-            size += static_cast<std::size_t>(is_wanted);
         }
         void grow();
 
@@ -105,8 +112,9 @@ class Wavefront {
     bool take_next();
 
     detail::ZeroedArray<std::uint64_t> labels_;
-    std::vector<std::uint8_t> is_touched_;  // For each block of labels.
-    std::array<Band, kBands> bands_;        // A ring, from the current band on.
+    detail::ZeroedArray<bool> is_touched_;  // For each block of labels.
+    std::vector<std::size_t> touched_blocks_;
+    std::array<Band, kBands> bands_;  // A ring, from the current band on.
     detail::HeapQueue<Weight, VertexId> later_;
     Band taken_;
     std::uint64_t current_ = 0;

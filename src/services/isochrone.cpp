@@ -69,7 +69,7 @@ Isochrone find_isochrone(const RoadMap& map, const IsochroneRequest& request) {
             "--depart needs the time at each road, so it goes only with an isochrone of minutes from the point");
     }
     Options options = request.options;
-    // The search is always Dijkstra's, whatever answers the few questions on the side.
+    // The option only picks what answers the search's few questions on the side.
     options.algorithm = Algorithm::automatic;
     options.shortest |= request.unit == Unit::kilometres;
     const Engine engine(map, options, 1);

@@ -187,7 +187,7 @@ class Reach::Explorer {
     const Request request_;
     Wavefront& wave_;
     Metric metric_;
-    std::int64_t penalty_ = metric_ == Metric::fastest ? kAccessPenalty : kAccessPenaltyForShortest;
+    std::int64_t penalty_ = access_penalty(metric_);
     RuledGraph ruled_;
     std::array<std::int64_t, 2> east_;
     Places places_;
