@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 #include <osmroute/error.hpp>
-#include <rapidjson/document.h>
-#include <rapidjson/error/en.h>
 
-#include <algorithm>
+#include "base/text.hpp"
+#include "format/json_reader.hpp"
 
 namespace osmroute {
 namespace {
@@ -22,7 +21,7 @@ class PolygonReader {
         constexpr int kDeepest = 8;
         if (depth > kDeepest) refuse("its collections are nested too deeply");
         if (!member(object, "type").IsString()) refuse("a type is not text");
-        const std::string_view type = object["type"].GetString();
+        const std::string_view type = text_of(object["type"]);
         if (type == "FeatureCollection" || type == "GeometryCollection") {
             for (const auto& item : items(member(object, type == "FeatureCollection" ? "features" : "geometries")))
                 read(item, depth + 1);
@@ -33,7 +32,8 @@ class PolygonReader {
         } else if (type == "Polygon") {
             read_polygon(member(object, "coordinates"));
         } else {
-            refuse(fmt::format("it holds a {:.40}, which encloses no area; use Polygon or MultiPolygon", type));
+            refuse(
+                fmt::format("it holds a {:.40}, which encloses no area; use Polygon or MultiPolygon", printable(type)));
         }
     }
 
@@ -52,15 +52,21 @@ class PolygonReader {
         return array.GetArray();
     }
 
+    [[nodiscard]] Coordinate read_position(const rapidjson::Value& position) const {
+        const auto number = [&](rapidjson::SizeType index) {
+            return index < items(position).Size() ? parse_number(text_of(position[index])) : std::nullopt;
+        };
+        const std::optional<double> lon = number(0);
+        const std::optional<double> lat = number(1);
+        if (!lon || !lat) refuse("a position is not [lon, lat] in numbers");
+        return {*lat, *lon};
+    }
+
     void read_polygon(const rapidjson::Value& rings) {
         Polygon& polygon = polygons.emplace_back();
         for (const auto& positions : items(rings)) {
             Ring& ring = polygon.emplace_back();
-            for (const auto& position : items(positions)) {
-                if (items(position).Size() < 2 || !position[0].IsNumber() || !position[1].IsNumber())
-                    refuse("a position is not [lon, lat] in numbers");
-                ring.push_back({position[1].GetDouble(), position[0].GetDouble()});
-            }
+            for (const auto& position : items(positions)) ring.push_back(read_position(position));
         }
     }
 
@@ -72,12 +78,8 @@ class PolygonReader {
 std::vector<Polygon> parse_polygons(std::string_view geojson, std::string_view origin, const char* member) {
     PolygonReader reader(origin);
     rapidjson::Document document;
-    document.Parse<rapidjson::kParseIterativeFlag | rapidjson::kParseFullPrecisionFlag>(geojson.data(), geojson.size());
-    if (document.HasParseError()) {
-        const std::string_view before = geojson.substr(0, document.GetErrorOffset());
-        reader.refuse(fmt::format("line {}: {}", std::ranges::count(before, '\n') + 1,
-                                  rapidjson::GetParseError_En(document.GetParseError())));
-    }
+    if (const std::optional<JsonFault> fault = read_json(geojson, document))
+        reader.refuse(fmt::format("line {}: {}", fault->line, fault->cause));
     reader.read(member != nullptr ? reader.member(document, member) : document);
     return std::move(reader.polygons);
 }

@@ -1,11 +1,8 @@
 #include <fmt/core.h>
 #include <osmroute/error.hpp>
-#include <rapidjson/document.h>
-#include <rapidjson/error/en.h>
-
-#include <algorithm>
 
 #include "base/text.hpp"
+#include "format/json_reader.hpp"
 #include "format/trace_file.hpp"
 
 namespace osmroute {
@@ -21,11 +18,6 @@ const Json& member(const Json& object, std::initializer_list<const char*> names)
         if (object.IsObject() && object.HasMember(name)) return object[name];
     }
     return kNull;
-}
-
-/// Numbers are text too, as the document is parsed.
-std::string_view text_of(const Json& json) {
-    return json.IsString() ? std::string_view(json.GetString(), json.GetStringLength()) : "";
 }
 
 const Json& item(const Json& array, rapidjson::SizeType index) {
@@ -100,11 +92,9 @@ class GeoJsonReader {
 
 void read_geojson(std::string_view text, TraceFile& trace) {
     rapidjson::Document json;
-    json.Parse<rapidjson::kParseIterativeFlag | rapidjson::kParseNumbersAsStringsFlag>(text.data(), text.size());
-    if (json.HasParseError()) {
-        const auto line = std::ranges::count(text.substr(0, json.GetErrorOffset()), '\n') + 1;
-        throw Error(ErrorCode::bad_input, fmt::format("{}, line {}: this is not JSON in UTF-8: {}", trace.name, line,
-                                                      rapidjson::GetParseError_En(json.GetParseError())));
+    if (const std::optional<JsonFault> fault = read_json(text, json)) {
+        throw Error(ErrorCode::bad_input,
+                    fmt::format("{}, line {}: this is not JSON in UTF-8: {}", trace.name, fault->line, fault->cause));
     }
     trace = GeoJsonReader(trace.name).read(json);
 }

@@ -1,26 +1,16 @@
 #include "server/query.hpp"
 
 #include <fmt/format.h>
-#include <rapidjson/document.h>
-#include <rapidjson/error/en.h>
 
 #include <algorithm>
 #include <charconv>
 
 #include "base/text.hpp"
+#include "format/json_reader.hpp"
 #include "server/refusal.hpp"
 
 namespace osmroute::server {
 namespace {
-
-/// Removes what stands before the separator, and the separator too, and returns the first.
-std::string_view take_until(std::string_view& text, char separator) {
-    const std::string_view front = text.substr(0, text.find(separator));
-    text.remove_prefix(std::min(text.size(), front.size() + 1));
-    return front;
-}
-
-std::string_view text_of(const rapidjson::Value& json) { return {json.GetString(), json.GetStringLength()}; }
 
 /// `separators` has one for each level of arrays that may still come.
 void append_as_in_url(std::string& out, std::string_view name, const rapidjson::Value& json,
@@ -88,8 +78,8 @@ std::size_t Value::one_of(std::span<const std::string_view> words) const {
 
 Query::Query(const Request& request, std::string_view after_service) {
     std::string_view rest = after_service.substr(std::min<std::size_t>(1, after_service.size()));
-    const std::string_view version = take_until(rest, '/');
-    profile_ = decoded(take_until(rest, '/'));
+    const std::string_view version = take_part(rest, '/');
+    profile_ = decoded(take_part(rest, '/'));
     const bool is_post = request.method == Method::post;
     if (!after_service.starts_with('/') || profile_.empty() || profile_.find('?') != std::string_view::npos ||
         rest.empty() != is_post) {
@@ -112,20 +102,17 @@ void Query::read_url(std::string_view text) {
     }
     add("coordinates", coordinates);
     for (text.remove_prefix(std::min(end + 1, text.size())); !text.empty();) {
-        std::string_view option = take_until(text, '&');
+        std::string_view option = take_part(text, '&');
         if (option.empty()) continue;
-        const std::string_view name = decoded(take_until(option, '='));
+        const std::string_view name = decoded(take_part(option, '='));
         add(name, decoded(option));
     }
 }
 
 void Query::read_json(const std::string& body) {
     rapidjson::Document json;
-    json.Parse<rapidjson::kParseIterativeFlag | rapidjson::kParseNumbersAsStringsFlag>(body.data(), body.size());
-    if (json.HasParseError()) {
-        throw Refusal(kInvalidQuery, fmt::format("The body is not JSON, at byte {}: {}", json.GetErrorOffset(),
-                                                 rapidjson::GetParseError_En(json.GetParseError())));
-    }
+    if (const std::optional<JsonFault> fault = osmroute::read_json(body, json))
+        throw Refusal(kInvalidQuery, fmt::format("The body is not JSON, at byte {}: {}", fault->byte, fault->cause));
     if (!json.IsObject()) throw Refusal(kInvalidQuery, "The body must be a JSON object with coordinates");
     for (const auto& member : json.GetObject()) {
         if (member.value.IsNull()) continue;
