@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 #include <osmroute/error.hpp>
-#include <toml++/toml.h>
 
 #include <algorithm>
 
 #include "base/text.hpp"
 #include "profile/profile.hpp"
+#include "profile/toml.hpp"
 
 namespace osmroute {
 namespace {
@@ -28,7 +28,7 @@ class Field {
     [[noreturn]] void refuse(std::string_view problem) const {
         throw Error(ErrorCode::bad_profile,
                     fmt::format("{}, line {}: {} {}", origin_, std::max(node_.source().begin.line, 1U),
-                                key_.empty() ? "the profile" : fmt::format("'{}'", key_), problem));
+                                key_.empty() ? "the profile" : fmt::format("'{}'", printable(key_)), problem));
     }
 
     [[nodiscard]] double number(Range range) const {
@@ -107,7 +107,7 @@ class Field {
 TagRule read_tag(std::string_view text, const Field& field, double number = 0) {
     const std::vector<std::string_view> parts = split(text, '=');
     if (parts.size() != 2 || parts[0].empty() || parts[1].empty()) {
-        field.refuse(fmt::format("needs a tag such as \"surface=gravel\", not \"{}\"", text));
+        field.refuse(fmt::format("needs a tag such as \"surface=gravel\", not \"{}\"", printable(text)));
     }
     return {std::string(parts[0]), std::string(parts[1]), number};
 }
@@ -182,6 +182,12 @@ void read_barriers(const Field& table, Profile& profile) {
 }
 
 toml::table parse_toml(std::string_view text, std::string_view origin) {
+    // Each dot of a key nests a table, and toml++ recurses through them with no limit of its own.
+    constexpr std::ptrdiff_t kMostDots = 5000;
+    if (std::ranges::count(text, '.') > kMostDots) {
+        throw Error(ErrorCode::bad_profile,
+                    fmt::format("{} has over {} dots, too many for a profile; shorten it", origin, kMostDots));
+    }
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {
@@ -190,7 +196,7 @@ toml::table parse_toml(std::string_view text, std::string_view origin) {
         throw Error(
             ErrorCode::bad_profile,
             fmt::format("{}, line {}: '{:.60}' is not valid TOML in UTF-8: {}", origin, line,
-                        valid_utf8(lines[std::clamp<std::size_t>(line, 1, lines.size()) - 1]), error.description()));
+                        printable(lines[std::clamp<std::size_t>(line, 1, lines.size()) - 1]), error.description()));
     }
 }
 
