@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 #include <osmroute/error.hpp>
 
+#include <algorithm>
+#include <charconv>
 #include <chrono>
-#include <cstdio>
-#include <string>
 
 #include "base/ids.hpp"
 #include "base/text.hpp"
@@ -41,18 +41,27 @@ CalendarDay day_of(Moment moment) {
 }
 
 LocalTime parse_local_time(std::string_view text) {
-    const std::string whole(trimmed(text));
+    std::string_view rest = trimmed(text);
+    const auto digits = [&](std::size_t most, int& value) {
+        const std::size_t count = std::min(rest.find_first_not_of("0123456789"), rest.size());
+        std::from_chars(rest.data(), rest.data() + count, value);
+        rest.remove_prefix(count);
+        return count > 0 && count <= most;
+    };
+    const auto digits_after = [&](std::string_view separators, int& value) {
+        if (rest.find_first_of(separators) != 0) return false;
+        rest.remove_prefix(1);
+        return digits(2, value);
+    };
     LocalTime time;
-    int to_minutes = 0;
-    int to_seconds = 0;
-    std::sscanf(whole.c_str(), "%4d-%2d-%2d%*1[Tt ]%2d:%2d%n:%2d%n", &time.year, &time.month, &time.day, &time.hour,
-                &time.minute, &to_minutes, &time.second, &to_seconds);
-    if (to_minutes == 0 || static_cast<std::size_t>(std::max(to_minutes, to_seconds)) != whole.size()) {
-        throw Error(
-            ErrorCode::bad_request,
-            fmt::format(
-                "'{}' is not a departure; write the local date and time with no time zone, such as 2027-03-01T08:15",
-                text));
+    const bool is_read = digits(4, time.year) && digits_after("-", time.month) && digits_after("-", time.day) &&
+                         digits_after("Tt ", time.hour) && digits_after(":", time.minute) &&
+                         (rest.empty() || digits_after(":", time.second));
+    if (!is_read || !rest.empty()) {
+        throw Error(ErrorCode::bad_request,
+                    fmt::format("'{:.60}' is not a departure; write the local date and time with no time zone, such "
+                                "as 2027-03-01T08:15",
+                                printable(text)));
     }
     moment_of(time);
     return time;

@@ -210,7 +210,7 @@ std::optional<double> parse_duration(std::string_view value) {
     constexpr double kLongestCrossing = 30 * 86'400;
     const std::string text = lower_case(trimmed(value));
     const auto seconds = text.starts_with('p') ? read_iso_duration(text.substr(1)) : read_clock_duration(text);
-    return seconds > 0 && seconds <= kLongestCrossing ? seconds : std::nullopt;
+    return seconds >= 1 && seconds <= kLongestCrossing ? seconds : std::nullopt;
 }
 
 }  // namespace osmroute

@@ -85,10 +85,7 @@ Rules read_request_rules(Query& query) {
     rules.width = read_size(query.take("width"), kLargestVehicle.width, "metres");
     rules.length = read_size(query.take("length"), kLargestVehicle.length, "metres");
     rules.weight = read_size(query.take("weight"), kLargestVehicle.weight, "tonnes");
-    read_named(query.take("depart"), [&](const Value& value) {
-        constexpr std::size_t kLongestQuoted = 60;
-        rules.depart = parse_local_time(value.text.substr(0, kLongestQuoted));
-    });
+    read_named(query.take("depart"), [&](const Value& value) { rules.depart = parse_local_time(value.text); });
     return rules;
 }
 
