@@ -15,6 +15,7 @@ namespace osmroute {
 namespace {
 
 constexpr std::size_t kPieceBytes = 1 << 17;
+constexpr std::size_t kTopBytes = 1 << 16;  // Where the header is looked for.
 constexpr std::size_t kLongestRow = 16 << 20;
 constexpr std::size_t kMostTitleRows = 50;
 
@@ -85,12 +86,13 @@ CsvReader::CsvReader(const std::string& path, const HeaderTest& test, bool heade
     if (piece_.find('\0') != std::string::npos)
         refuse("is not text in UTF-8 (UTF-16, perhaps); save it as \"CSV UTF-8\"");
 
+    const bool is_short = piece_.size() <= kTopBytes;
     int best = -1;
     char separator = ',';
     for (const char candidate : {',', ';', '\t', '|'}) {
         CsvParser parser(candidate);
-        parser.feed(std::string_view(piece_).substr(0, kPieceBytes / 2));
-        if (piece_.size() <= kPieceBytes / 2) parser.feed({});
+        parser.feed(std::string_view(piece_).substr(0, kTopBytes));
+        if (is_short) parser.feed({});
         const CsvRows rows = parser.take();
         for (std::size_t row = 0; row < std::min(rows.size(), kMostTitleRows); ++row) {
             const int score = test(rows[row]);
@@ -102,6 +104,7 @@ CsvReader::CsvReader(const std::string& path, const HeaderTest& test, bool heade
             header_ = row;
         }
     }
+    if (is_empty() && !is_short) refuse("has no whole row in its first 64 KB; check that it is CSV");
     parser_.emplace(separator);
     if (!is_empty()) parser_->skip_to(header().line() + (header_is_data ? 0 : 1));
 }
@@ -117,7 +120,7 @@ void CsvReader::fill() {
 }
 
 std::optional<CsvRows> CsvReader::read() {
-    if (is_over_ || !parser_) return std::nullopt;
+    if (is_over_) return std::nullopt;
     if (!has_piece_) fill();
     has_piece_ = false;
     is_over_ = piece_.empty();

@@ -63,6 +63,11 @@ std::vector<std::vector<std::size_t>> candidates(const CsvRows::Row& row, PointF
     return found;
 }
 
+/// Those that name a latitude or a longitude.
+std::span<const std::string> without_third(PointFile::Kind kind, std::span<const std::string> names) {
+    return kind == PointFile::Kind::points && names.size() == 3 ? names.first(2) : names;
+}
+
 CsvReader::HeaderTest header_test(PointFile::Kind kind, std::span<const std::string> names) {
     const std::size_t needed = kind == PointFile::Kind::points ? kPointRoles.size() : kPairRoles.size();
     if (!names.empty() && names.size() != needed) {
@@ -80,7 +85,8 @@ CsvReader::HeaderTest header_test(PointFile::Kind kind, std::span<const std::str
 }  // namespace
 
 PointFile::PointFile(const std::string& path, Kind kind, std::span<const std::string> names)
-    : reader_(path, header_test(kind, names)) {
+    : reader_(path, header_test(kind, without_third(kind, names))) {
+    if (names.size() == 3) third_name_ = names[2];
     const auto roles = kind == Kind::points ? std::span<const char* const>(kPointRoles) : kPairRoles;
     const std::string usual = fmt::to_string(fmt::join(roles, ","));
     if (reader_.is_empty()) reader_.refuse(fmt::format("is empty; it needs the header {} and rows below it", usual));
@@ -94,7 +100,7 @@ PointFile::PointFile(const std::string& path, Kind kind, std::span<const std::st
                 fmt::format("there is no column {} in the header '{:.200}'; start the file with a header such as {}, "
                             "or name its columns with --columns",
                             names.empty() ? roles[role] : names[role],
-                            valid_utf8(fmt::to_string(fmt::join(header_, ","))), usual));
+                            printable(fmt::to_string(fmt::join(header_, ","))), usual));
         }
         if (found[role].size() > 1) {
             reader_.refuse(
@@ -105,7 +111,7 @@ PointFile::PointFile(const std::string& path, Kind kind, std::span<const std::st
         }
         if (std::ranges::count(columns_, found[role].front()) > 0) {
             reader_.refuse(row.line(), fmt::format("the column '{}' is named twice; check --columns",
-                                                   valid_utf8(header_[found[role].front()])));
+                                                   printable(header_[found[role].front()])));
         }
         columns_.push_back(found[role].front());
     }
@@ -133,7 +139,7 @@ Coordinate PointFile::point_or_refuse(const CsvRows::Row& row) const {
     if (!at) {
         reader_.refuse(row.line(), fmt::format("'{:.40}' and '{:.40}' are not a latitude and a longitude in decimal "
                                                "degrees; correct the row or take it out",
-                                               valid_utf8(row[columns_[0]]), valid_utf8(row[columns_[1]])));
+                                               printable(row[columns_[0]]), printable(row[columns_[1]])));
     }
     try {
         check_range(*at);
@@ -151,12 +157,16 @@ std::optional<std::size_t> PointFile::column_called(std::initializer_list<std::s
     return std::nullopt;
 }
 
+std::optional<std::size_t> PointFile::third_column(std::initializer_list<std::string_view> usual) const {
+    if (!third_name_) return column_called(usual);
+    const std::optional<std::size_t> column = column_called({*third_name_});
+    if (!column) reader_.refuse(fmt::format("has no column {}; check --columns", *third_name_));
+    return column;
+}
+
 NamedPoints read_points(const std::string& path, std::span<const std::string> columns, std::size_t most) {
-    PointFile file(path, PointFile::Kind::points, columns.size() == 3 ? columns.first(2) : columns);
-    const std::optional<std::size_t> label =
-        columns.size() == 3 ? file.column_called({columns[2]}) : file.column_called({"id", "name"});
-    if (columns.size() == 3 && !label)
-        file.reader().refuse(fmt::format("has no column {}; check --columns", columns[2]));
+    PointFile file(path, PointFile::Kind::points, columns);
+    const std::optional<std::size_t> label = file.third_column({"id", "name"});
     NamedPoints found;
     while (const std::optional<CsvRows> rows = file.reader().read()) {
         for (std::size_t i = 0; i < rows->size(); ++i) {

@@ -16,8 +16,8 @@ class PointFile {
   public:
     enum class Kind { points, pairs };
 
-    /// `names` are the columns to read, if they do not have usual names. Throws if the header lacks one, or could be
-    /// read in two ways.
+    /// `names` are the columns to read, if they do not have usual names; points may have a third. Throws if the header
+    /// lacks one, or could be read in two ways.
     PointFile(const std::string& path, Kind kind, std::span<const std::string> names);
 
     [[nodiscard]] CsvReader& reader() { return reader_; }
@@ -35,10 +35,14 @@ class PointFile {
     /// The first column with one of these names, in lower case and without punctuation.
     [[nodiscard]] std::optional<std::size_t> column_called(std::initializer_list<std::string_view> names) const;
 
+    /// The column that was named third, which must exist; if none was, the first with one of the usual names.
+    [[nodiscard]] std::optional<std::size_t> third_column(std::initializer_list<std::string_view> usual) const;
+
   private:
     CsvReader reader_;
     std::vector<std::string> header_;
     std::vector<std::size_t> columns_;  // Latitude, longitude, and again for a pair.
+    std::optional<std::string> third_name_;
 };
 
 struct NamedPoints {

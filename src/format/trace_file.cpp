@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <osmroute/error.hpp>
 
+#include <chrono>
+#include <cmath>
 #include <ctime>
 #include <filesystem>
 
@@ -15,12 +17,8 @@ namespace osmroute {
 namespace {
 
 void read_csv(std::span<const std::string> columns, TraceFile& trace) {
-    PointFile file(trace.name, PointFile::Kind::points, columns.size() == 3 ? columns.first(2) : columns);
-    const auto time = columns.size() == 3
-                          ? file.column_called({columns[2]})
-                          : file.column_called({"time", "timestamp", "datetime", "timeutc", "utc", "seconds", "t"});
-    if (columns.size() == 3 && !time)
-        file.reader().refuse(fmt::format("has no column {}; check --columns", columns[2]));
+    PointFile file(trace.name, PointFile::Kind::points, columns);
+    const auto time = file.third_column({"time", "timestamp", "datetime", "timeutc", "utc", "seconds", "t"});
     const auto date = file.column_called({"date"});
     const auto accuracy = file.column_called({"accuracy", "accuracy_m", "horizontal_accuracy"});
     const auto track = file.column_called({"track", "track_id", "trip_id", "segment"});
@@ -37,7 +35,7 @@ void read_csv(std::span<const std::string> columns, TraceFile& trace) {
             if (!accuracy || trimmed(row[*accuracy]).empty()) continue;
             point.accuracy_metres = parse_cell_number(row[*accuracy]);
             if (!point.accuracy_metres)
-                trace.refuse_last(fmt::format("'{:.40}' is not an accuracy in metres", valid_utf8(row[*accuracy])));
+                trace.refuse_last(fmt::format("'{:.40}' is not an accuracy in metres", printable(row[*accuracy])));
         }
     }
 }
@@ -58,13 +56,20 @@ std::optional<double> parse_time_tail(std::string_view tail) {
     return seconds - static_cast<double>(parts.tm_gmtoff);
 }
 
+bool day_exists(const std::tm& parts) {
+    return (std::chrono::year(1900 + parts.tm_year) / (parts.tm_mon + 1) / parts.tm_mday).ok();
+}
+
 }  // namespace
 
 std::optional<double> parse_time(std::string_view text) {
     // As seconds this would be in the year 5138; as milliseconds it is in 1973.
     constexpr double kMilliseconds = 1e11;
-    if (const std::optional<double> number = parse_cell_number(text))
-        return *number > kMilliseconds ? *number / 1000 : *number;
+    if (const std::optional<double> number = parse_cell_number(text)) {
+        const double seconds = *number > kMilliseconds ? *number / 1000 : *number;
+        return std::abs(seconds) <= kMilliseconds ? std::optional(seconds) : std::nullopt;
+    }
+    if (text.find('\0') != std::string_view::npos) return std::nullopt;  // It would hide the rest from strptime.
     const std::string whole(trimmed(text));
     for (const char* form :
          {"%Y-%m-%dT%T", "%Y-%m-%d %T", "%Y/%m/%d %T", "%d.%m.%Y %T", "%T", "%Y-%m-%dT%R", "%Y-%m-%d %R"}) {
@@ -73,7 +78,7 @@ std::optional<double> parse_time(std::string_view text) {
         parts.tm_mday = 1;
         const char* const end = ::strptime(whole.c_str(), form, &parts);
         const std::optional<double> tail = end != nullptr ? parse_time_tail(end) : std::nullopt;
-        if (tail && parts.tm_year >= 0) return static_cast<double>(::timegm(&parts)) + *tail;
+        if (tail && parts.tm_year >= 0 && day_exists(parts)) return static_cast<double>(::timegm(&parts)) + *tail;
     }
     return std::nullopt;
 }
@@ -100,7 +105,7 @@ void TraceFile::set_last_time(std::string_view text) {
     points.back().seconds = parse_time(text);
     if (points.back().seconds) return;
     refuse_last(fmt::format("'{:.40}' is not a time; write it as 2027-03-01T08:15:00Z, or as a number of seconds",
-                            valid_utf8(trimmed(text))));
+                            printable(trimmed(text))));
 }
 
 TraceFile read_trace(const std::string& path, std::span<const std::string> columns) {
