@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp checker/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp checker/*.cpp fuzz/*.cpp)
 add_executable(osmroute-tests ${sources})
 add_dependencies(osmroute-tests osm-prep osm-route osm-serve osm-bench)
 target_include_directories(osmroute-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -9,7 +9,7 @@ target_include_directories(osmroute-tests SYSTEM PRIVATE
     ${OSMROUTE_DIR_OF_osmium_version_hpp} ${OSMROUTE_DIR_OF_boost_geometry_hpp} ${OSMROUTE_DIR_OF_rapidjson_writer_h})
 target_link_libraries(osmroute-tests PRIVATE osmroute_internal GTest::gmock_main GTest::gmock GTest::gtest
     ZLIB::ZLIB BZip2::BZip2 EXPAT::EXPAT PkgConfig::osmroute_lz4 Threads::Threads)
-target_compile_definitions(osmroute-tests PRIVATE OSMIUM_WITH_LZ4
+target_compile_definitions(osmroute-tests PRIVATE OSMIUM_WITH_LZ4 BOOST_BEAST_USE_STD_STRING_VIEW
     OSMROUTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     OSMROUTE_PROGRAM_DIR="$<TARGET_FILE_DIR:osm-prep>"
     OSMROUTE_CACHE_DIR="${CMAKE_CURRENT_BINARY_DIR}/cache")
