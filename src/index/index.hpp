@@ -3,6 +3,7 @@
 #include <osmroute/search/detail/zeroed_array.hpp>
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <span>
 
@@ -22,6 +23,10 @@ enum class CellId : std::uint32_t {};
 
 /// A place in a climb's scratch: first the cell's gates, then its vertices by depth.
 using Slot = std::uint16_t;
+
+/// Of a low arc. The planet has more than 32 bits of them, so each group of low vertices counts from a base.
+using ArcNumber = std::uint64_t;
+inline constexpr std::size_t kLowsPerBase = 1 << 16;
 
 struct LowVertex {
     std::array<std::uint32_t, 2> first_arc;
@@ -85,6 +90,7 @@ inline constexpr Section<IndexSummary> kIndexSummary{"index_summary"};
 inline constexpr Section<IndexedVertex> kIndexedVertices{"index_of_vertex"};
 inline constexpr Section<VertexId> kIndexVertices{"index_vertices"};
 inline constexpr Section<LowVertex> kLowVertices{"index_low_vertices"};
+inline constexpr Section<std::array<ArcNumber, 2>> kLowArcBases{"index_low_arc_bases"};
 inline constexpr Section<LowArc> kLowArcs{"index_low_arcs"};
 inline constexpr Section<std::uint16_t> kLowRecipes{"index_low_recipes"};
 inline constexpr Section<std::uint32_t> kFirstLongRecipe{"index_first_long_recipe"};
@@ -98,6 +104,31 @@ inline constexpr Section<Weight> kLabels{"index_labels"};
 inline constexpr Section<std::uint8_t> kLabelArcs{"index_label_arcs"};
 
 }  // namespace section
+
+/// Tallies that queries have worked out, which cost memory only once they are used. Threads share them.
+class RememberedTallies {
+  public:
+    explicit RememberedTallies(std::size_t count) : bits_(count) {}
+
+    /// Zero if it is not known.
+    [[nodiscard]] Tally find(std::size_t number) const {
+        return {std::atomic_ref(bits_[number]).load(std::memory_order_relaxed)};
+    }
+    void remember(std::size_t number, Tally tally) const {
+        std::atomic_ref(bits_[number]).store(tally.bits, std::memory_order_relaxed);
+    }
+    [[nodiscard]] Tally find_or(std::size_t number, const auto& work_out) const {
+        Tally tally = find(number);
+        if (tally.bits == 0) [[unlikely]] {
+            remember(number, tally = work_out());
+        }
+        return tally;
+    }
+    void prefetch(std::size_t number) const { osmroute::prefetch(bits_.data() + number); }
+
+  private:
+    mutable detail::ZeroedArray<std::uint64_t> bits_;
+};
 
 /// The sections of one index. Arrays of offsets end with one more element.
 struct Index {
@@ -120,7 +151,11 @@ struct Index {
         return (hub.first_block + side * blocks_for(hub.depth + 1U)) * kBlock;
     }
 
-    [[nodiscard]] Recipe low_recipe(std::uint32_t arc) const {
+    [[nodiscard]] ArcNumber first_arc(LowId low, Side side) const {
+        return low_arc_bases[raw(low) / kLowsPerBase][side] + lows[low].first_arc[side];
+    }
+
+    [[nodiscard]] Recipe low_recipe(ArcNumber arc) const {
         const std::uint16_t code = low_recipes[arc];
         return (code & kLongRecipeFlag) == 0
                    ? Recipe{code}
@@ -129,6 +164,9 @@ struct Index {
 
     /// The first arc on the way from a hub to its ancestor at that depth, which must be reachable.
     [[nodiscard]] const HubArc& arc_toward(HubId from, Side side, Depth depth) const;
+
+    /// The length and duration of that whole way.
+    [[nodiscard]] Tally tally_toward(HubId from, Side side, Depth depth) const;
 
     /// How many ancestors the two share, themselves included.
     [[nodiscard]] std::size_t common_ancestors(HubId a, HubId b) const;
@@ -139,6 +177,7 @@ struct Index {
     IdSpan<VertexId, IndexedVertex> of_vertex;
     IdSpan<IndexedVertex, VertexId> vertices;
     IdSpan<LowId, LowVertex> lows;
+    std::span<const std::array<ArcNumber, 2>> low_arc_bases;
     std::span<const LowArc> low_arcs;
     std::span<const std::uint16_t> low_recipes;
     std::span<const std::uint32_t> first_long_recipe;
@@ -150,9 +189,9 @@ struct Index {
     std::span<const HubArc> hub_arcs;
     std::span<const Weight> labels;
     std::span<const std::uint8_t> label_arcs;  // The number of each entry's first arc, modulo 256.
-    /// The length and duration of each low arc that a query has walked, or zero. In the file they would be a sixth
-    /// of the map; here they cost memory only once they are used.
-    mutable detail::ZeroedArray<std::uint64_t> walked_arcs;
+    /// By low arc, and by place in the labels. In the file they would be a third of the map.
+    RememberedTallies arc_tallies;
+    RememberedTallies label_tallies;
 };
 
 }  // namespace osmroute

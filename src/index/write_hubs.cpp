@@ -30,6 +30,49 @@ struct HubArcs {
     std::vector<Key> keys;
 };
 
+/// Long shortcuts share their splits, so each split is worked out once.
+void tally_arcs(const TurnGraph& graph, std::span<const Split> splits, std::span<const VertexId> tails,
+                std::span<HubArc> arcs) {
+    constexpr std::size_t kRun = 64;
+    std::vector<Shortcut> pieces;
+    std::vector<bool> is_seen(splits.size());
+    const auto add_pieces = [&](const auto& self, Shortcut shortcut) -> void {
+        if (!is_split(shortcut.recipe)) return pieces.push_back(shortcut);
+        const std::uint32_t number = raw(shortcut.recipe) ^ kSplitFlag;
+        if (is_seen[number]) return;
+        is_seen[number] = true;
+        self(self, {shortcut.tail, splits[number].first});
+        self(self, {splits[number].middle, splits[number].second});
+    };
+    for (std::size_t arc = 0; arc < arcs.size(); ++arc) add_pieces(add_pieces, {tails[arc], arcs[arc].recipe});
+
+    std::vector<Tally> walked(pieces.size());
+    const auto walk_run = [&](std::size_t run) {
+        const std::size_t size = std::min(kRun, pieces.size() - run * kRun);
+        tally_all(graph, splits, std::span(pieces).subspan(run * kRun, size),
+                  std::span(walked).subspan(run * kRun, size));
+    };
+    for_each_in_parallel((pieces.size() + kRun - 1) / kRun, walk_run, 16);
+
+    // This meets the pieces in the same order.
+    std::vector<Tally> of_split(splits.size());
+    auto next_piece = walked.begin();
+    const auto add_up = [&](const auto& self, Recipe recipe) -> Tally {
+        if (!is_split(recipe)) return *next_piece++;
+        const std::uint32_t number = raw(recipe) ^ kSplitFlag;
+        if (of_split[number].bits == 0) {
+            const Tally first = self(self, splits[number].first);
+            of_split[number] = first + self(self, splits[number].second);
+        }
+        return of_split[number];
+    };
+    for (HubArc& arc : arcs) {
+        const Tally tally = add_up(add_up, arc.recipe);
+        arc.length = tally.length();
+        arc.duration = tally.duration();
+    }
+}
+
 HubArcs collect_arcs(const IndexParts& parts, IdVector<HubId, Hub>& hubs) {
     HubArcs found;
     std::vector<VertexId> tails;
@@ -37,8 +80,8 @@ HubArcs collect_arcs(const IndexParts& parts, IdVector<HubId, Hub>& hubs) {
         for (const HubId id : parts.hub_ranks.ids()) {
             const Rank rank = parts.hub_ranks[id];
             hubs[id].first_arc[side] = static_cast<std::uint32_t>(found.arcs.size());
-            parts.for_each_survivor(rank, side, [&](std::uint32_t link) {
-                const Rank upper = parts.hierarchy.upper.items[link];
+            parts.for_each_survivor(rank, side, [&](LinkNumber link) {
+                const Rank upper = parts.hierarchy.uppers[link];
                 found.arcs.push_back({parts.hub_id(upper), {}, {}, parts.recipes.recipe(rank, link, side)});
                 found.keys.push_back(parts.customization.keys[link][side]);
                 tails.push_back(parts.tree.vertices[side == kSourceSide ? rank : upper]);
@@ -46,28 +89,7 @@ HubArcs collect_arcs(const IndexParts& parts, IdVector<HubId, Hub>& hubs) {
         }
         hubs.back().first_arc[side] = checked_id<std::uint32_t>(found.arcs.size(), "shortcuts");
     }
-    // Long shortcuts share their splits, so each split's length and duration are worked out once.
-    const std::span<const Split> splits = parts.recipes.splits();
-    std::vector<std::array<std::uint32_t, 2>> known(splits.size());
-    const auto measure = [&](const auto& self, Shortcut shortcut) -> std::array<std::uint32_t, 2> {
-        if (!is_split(shortcut.recipe)) {
-            const Totals totals = totals_of(parts.graph, parts.metric, splits, shortcut);
-            return {static_cast<std::uint32_t>(totals.length.count), static_cast<std::uint32_t>(totals.duration.count)};
-        }
-        const Split& split = splits[raw(shortcut.recipe) ^ kSplitFlag];
-        std::array<std::uint32_t, 2>& sums = known[raw(shortcut.recipe) ^ kSplitFlag];
-        if (sums[0] == 0) {
-            const auto first = self(self, {shortcut.tail, split.first});
-            const auto second = self(self, {split.middle, split.second});
-            sums = {first[0] + second[0], first[1] + second[1]};
-        }
-        return sums;
-    };
-    for (std::size_t arc = 0; arc < found.arcs.size(); ++arc) {
-        const auto sums = measure(measure, {tails[arc], found.arcs[arc].recipe});
-        found.arcs[arc].length = {sums[0]};
-        found.arcs[arc].duration = {sums[1]};
-    }
+    tally_arcs(parts.graph, parts.recipes.splits(), tails, found.arcs);
     return found;
 }
 
@@ -80,11 +102,10 @@ class Labeller {
           hubs_(hubs),
           arcs_(arcs) {}
 
-    /// Returns the largest weight.
-    std::uint64_t label_all(Side side) {
+    Longest label_all(Side side) {
         std::vector<std::vector<Key>> keys_by_depth;
         std::vector<Key> largest_by_depth(EliminationTree::kDepthLimit);
-        std::uint64_t heaviest = 0;
+        Longest longest;
         for (std::size_t number = hubs_.size() - 1; number-- > 0;) {
             const auto id = static_cast<HubId>(number);
             const Hub& hub = hubs_[id];
@@ -95,10 +116,18 @@ class Labeller {
             choices_[side].assign(keys.size(), 0);
             for (std::uint32_t arc = hub.first_arc[side]; arc < hubs_[next(id)].first_arc[side]; ++arc) {
                 const Depth head = hubs_[arcs_.arcs[arc].head].depth;
-                if (!can_add(arcs_.keys[arc], largest_by_depth[head])) refuse_overflow();
+
                 min_plus_kernels().front().extend_label(arcs_.keys[arc], keys_by_depth[head].data(),
                                                         blocks_for(head + 1U) * kBlock, arc - hub.first_arc[side],
                                                         keys.data(), choices_[side].data());
+            }
+            for (std::uint32_t arc = hub.first_arc[side]; arc < hubs_[next(id)].first_arc[side]; ++arc) {
+                const Depth head = hubs_[arcs_.arcs[arc].head].depth;
+                if (can_add(arcs_.keys[arc], largest_by_depth[head])) continue;
+                for (std::size_t level = 0; level <= head; ++level) {
+                    if (is_lost_to_overflow(arcs_.keys[arc], keys_by_depth[head][level], keys[level]))
+                        refuse_overflow();
+                }
             }
             const std::size_t start = Index::label_start(hub, side);
             for (std::size_t level = 0; level < keys.size(); ++level) {
@@ -106,9 +135,9 @@ class Labeller {
                 first_arcs[start + level] = static_cast<std::uint8_t>(choices_[side][level]);
             }
             largest_by_depth[hub.depth] = largest_halves(keys, std::identity());
-            heaviest = std::max<std::uint64_t>(heaviest, weight_of(largest_by_depth[hub.depth]));
+            longest.include(Longest::of(largest_by_depth[hub.depth]));
         }
-        return heaviest;
+        return longest;
     }
 
     UninitializedVector<Weight> weights;
@@ -122,19 +151,20 @@ class Labeller {
 
 }  // namespace
 
-std::uint64_t write_hubs(const IndexParts& parts) {
+Longest write_hubs(const IndexParts& parts) {
     IdVector<HubId, Hub> hubs = lay_out_hubs(parts);
     const HubArcs arcs = collect_arcs(parts, hubs);
     parts.writer.add(section::kHubs.of(parts.owner), hubs);
     parts.writer.add(section::kHubArcs.of(parts.owner), arcs.arcs);
 
     Labeller labeller(hubs, arcs);
-    std::array<std::uint64_t, 2> heaviest{};
+    std::array<Longest, 2> longest{};
     for_each_in_parallel<Side>(
-        kSides.size(), [&](Side side) { heaviest[side] = labeller.label_all(side); }, 1);
+        kSides.size(), [&](Side side) { longest[side] = labeller.label_all(side); }, 1);
     parts.writer.add(section::kLabels.of(parts.owner), labeller.weights);
     parts.writer.add(section::kLabelArcs.of(parts.owner), labeller.first_arcs);
-    return std::ranges::max(heaviest);
+    longest[kSourceSide].include(longest[kTargetSide]);
+    return longest[kSourceSide];
 }
 
 }  // namespace osmroute
