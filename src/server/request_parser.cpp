@@ -20,6 +20,9 @@ std::size_t RequestParser::read(std::string_view bytes) {
     Status status;
     while (!status && !is_done() && used < bytes.size()) {
         const bool is_in_header = !is_header_done();
+        // Beast asserts that it has at least this much of a last chunk, and a chunked body always has one to come.
+        constexpr std::string_view kLastChunk = "0\r\n\r\n";
+        if (!is_in_header && chunked() && bytes.size() - used < kLastChunk.size()) break;
         const std::size_t count = put(boost::asio::buffer(bytes.substr(used)), status);
         used += count;
         if (is_in_header) header_bytes_ += count;
