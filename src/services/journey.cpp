@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/interruption.hpp"
 #include "services/alternatives.hpp"
 #include "services/reweigh.hpp"
 
@@ -45,6 +46,7 @@ bool JourneyPlanner::plan(PathFinder& finder, const OnSearch& on_search) {
     arrivals_.assign(stops_.size(), {});
     arrivals_[0].push_back({{}, {}, 0, false});
     for (std::size_t leg = 0; leg + 1 < stops_.size(); ++leg) {
+        Interruptible::check();
         std::vector<Arrival>& reached = arrivals_[leg + 1];
         if (stays_put(leg)) {
             for (const Arrival& before : arrivals_[leg]) {

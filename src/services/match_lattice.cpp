@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/interruption.hpp"
+
 namespace osmroute {
 namespace {
 
@@ -61,6 +63,7 @@ std::vector<Drive> Lattice::drives_through(std::span<const Fix> fixes) {
 void Lattice::find_ends(const Fix& fix) {
     constexpr double kRadiusInErrors = 4.5;
     constexpr double kLeastRadiusMetres = 30;
+    Interruptible::check();
     PointRule rule = rule_for(request_.rules, (fix.first_point + fix.end_point) / 2);
     rule.radius_metres = std::min(rule.radius_metres.value_or(request_.options.max_snap_metres),
                                   std::max(kRadiusInErrors * fix.error_metres, kLeastRadiusMetres));

@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/interruption.hpp"
 #include "services/tour.hpp"
 #include "services/tour_ring.hpp"
 
@@ -88,6 +89,7 @@ class TourSearch {
         std::int64_t best_gain = gain_;
         const auto kicks = static_cast<std::int64_t>(std::max(kLeastKicks, kKicksPerTenNodes * costs_.size() / 10));
         for (std::int64_t left = kicks; left > 0; --left) {
+            Interruptible::check();
             kick();
             descend();
             if (gain_ > best_gain) std::tie(best, best_gain) = std::tie(ring_, gain_);

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <osmroute/error.hpp>
 
+#include "base/interruption.hpp"
+
 namespace osmroute {
 namespace {
 
@@ -69,6 +71,7 @@ void TableRows::prepare_columns() {
 void TableRows::from_snap(const Snap& from, const auto& use) const {
     const Finder finder = engine_.borrow_finder();
     const auto separately = [&](std::size_t column) {
+        Interruptible::check();
         return measure_of(engine_.totals(*finder, from, *columns_[column].snap));
     };
     if (!many_) return use(separately);
@@ -92,6 +95,7 @@ void TableRows::row(std::size_t source, std::span<Measure> out) const {
         throw Error(ErrorCode::bad_request,
                     fmt::format("the table has {} rows of {} targets", sources_.size(), targets_.size()));
     }
+    Interruptible::check();
     const Stop& stop = sources_[source];
     bool any_failed = false;
     from_snap(stop.nearest, [&](const auto& measure) {
