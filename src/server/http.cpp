@@ -11,7 +11,7 @@ void write_head(std::string& out, const Response& response, std::string_view cor
     namespace http = boost::beast::http;
     const auto append = [&](const auto&... parts) { (out.append(parts.data(), parts.size()), ...); };
     using namespace std::string_view_literals;
-    append("HTTP/1.1 "sv, fmt::format_int(response.status), " "sv,
+    append(kStatusLineStart, fmt::format_int(response.status), " "sv,
            http::obsolete_reason(static_cast<http::status>(response.status)), "\r\nContent-Type: "sv,
            response.content_type, "\r\nContent-Length: "sv, fmt::format_int(response.body.size()),
            "\r\nX-Content-Type-Options: nosniff\r\n"sv, response.headers);

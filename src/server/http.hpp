@@ -37,8 +37,12 @@ inline Task ready(Response response) {
     return {false, [answer = std::move(response)]() mutable { return std::move(answer); }};
 }
 
+inline constexpr std::string_view kStatusLineStart = "HTTP/1.1 ";
+
 /// Writes the status line and the headers. `cors` is the origin to allow, if any.
 void write_head(std::string& out, const Response& response, std::string_view cors, bool keeps_alive);
+
+inline std::string_view path_of(std::string_view target) { return target.substr(0, target.find('?')); }
 
 /// A `%` that is not followed by two hexadecimal digits stays as it is.
 std::string percent_decoded(std::string_view text);

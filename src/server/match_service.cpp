@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/general_options.hpp"
+#include "server/posted_trace.hpp"
 #include "server/refusal.hpp"
 
 namespace osmroute::server {
@@ -30,12 +31,14 @@ void read_timestamps(Query& query, std::vector<TracePoint>& points) {
 }
 
 /// In this service a radius is the point's accuracy, and no limit.
-MatchRequest request_for(GeneralOptions& general) {
-    MatchRequest request{{}, std::move(general.options), std::move(general.rules)};
-    request.points.reserve(general.points.size());
-    for (const Coordinate at : general.points) request.points.push_back({at});
-    for (std::size_t i = 0; i < request.rules.size(); ++i)
-        request.points[i].accuracy_metres = std::exchange(request.rules[i].radius_metres, std::nullopt);
+MatchRequest request_for(GeneralOptions& general, std::span<const TracePoint> from_file) {
+    MatchRequest request{{from_file.begin(), from_file.end()}, std::move(general.options), std::move(general.rules)};
+    request.points.resize(general.points.size());
+    for (std::size_t i = 0; i < general.points.size(); ++i) request.points[i].at = general.points[i];
+    for (std::size_t i = 0; i < request.rules.size(); ++i) {
+        if (const auto radius = std::exchange(request.rules[i].radius_metres, std::nullopt))
+            request.points[i].accuracy_metres = radius;
+    }
     return request;
 }
 
@@ -61,18 +64,16 @@ Response answer(const ServedMap& served, const MatchRequest& request, const Rout
     return {match_json(result, style)};
 }
 
-}  // namespace
-
-Task match_service(const Call& call) {
+/// `from_file` is empty, or has what a file says of each coordinate. The options go over that.
+Task plan_match(const Call& call, Query& query, std::span<const TracePoint> from_file) {
     static constexpr auto kGaps = std::to_array<std::string_view>({"split", "ignore"});
-    Query query(call.request, call.rest());
     GeneralOptions general = read_general_options(query, call, 2, call.settings.limits.trace_points);
     if (const Rules& rules = general.options.rules; rules.depart || !rules.closed_areas.empty()) {
         throw Refusal(kInvalidValue, fmt::format("{}: matching does not take it; leave it out",
                                                  rules.depart ? "depart" : "avoid_area"));
     }
     const RouteStyle style = read_route_style(query, general);
-    MatchRequest request = request_for(general);
+    MatchRequest request = request_for(general, from_file);
     if (const std::optional<Value> breaks = query.take("breaks")) {
         for (const std::size_t point : breaks->indices(request.points.size())) request.points[point].starts_part = true;
     }
@@ -84,6 +85,29 @@ Task match_service(const Call& call) {
     query.finish();
     return {general.needs_search || general.snaps_far || request.points.size() > kFewPoints,
             [&served = call.served, asked = std::move(request), style] { return answer(served, asked, style); }};
+}
+
+Response match_file(const Call& call) {
+    const PostedTrace trace(call);
+    Query query({}, trace.url());
+    query.take("thin");
+    try {
+        Response response = plan_match(call, query, trace.file().points).run();
+        response.body.insert(1, trace.json_member());
+        return response;
+    } catch (const Error& error) {
+        const std::optional<std::size_t> point = error.point();
+        if (!point) throw;
+        throw Error(error.code(), fmt::format("{}: {}", trace.file().place_of(*point), error.what()));
+    }
+}
+
+}  // namespace
+
+Task match_service(const Call& call) {
+    if (PostedTrace::is_in(call)) return {true, [call] { return match_file(call); }};
+    Query query(call.request, call.rest());
+    return plan_match(call, query, {});
 }
 
 }  // namespace osmroute::server

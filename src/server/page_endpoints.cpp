@@ -12,8 +12,6 @@
 namespace osmroute::server {
 namespace {
 
-std::string_view path_of(std::string_view target) { return target.substr(0, target.find('?')); }
-
 unsigned tile_number(std::string_view name, std::string_view text) {
     constexpr std::size_t kLimit = std::size_t{1} << kDeepestZoom;
     const Value value{name, text};

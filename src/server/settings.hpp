@@ -17,7 +17,8 @@ namespace osmroute::server {
 struct Limits {
     /// The URL with the other headers.
     std::uint32_t header_bytes = 128 * 1024;
-    std::size_t body_bytes = std::size_t{1024} * 1024;
+    /// Enough for a GPX file of `trace_points`, with what sports watches add to each.
+    std::size_t body_bytes = std::size_t{8} << 20;
     /// Of a route or a trip.
     std::size_t points = 500;
     /// Of a trace to match.
@@ -38,6 +39,8 @@ struct Limits {
     static constexpr std::size_t kTraceLines = 50'000;
     /// While slow clients hold this much in answers that they have not taken, costly requests are refused.
     static constexpr std::size_t kUnsentBytes = std::size_t{512} << 20;
+    /// While other requests hold this much in bodies, a further body is refused.
+    static constexpr std::size_t kHeldBodyBytes = std::size_t{256} << 20;
 
     /// Of a table or a trip under closed areas or a departure, where each pair is a search.
     [[nodiscard]] std::size_t searched_pairs() const { return kTableStretch * table_size; }

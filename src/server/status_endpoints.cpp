@@ -35,6 +35,8 @@ Task info_endpoint(const Call& call) {
         json.list("avoid", Words<RoadKind>::kAll, [&](std::string_view kind) { json.value(kind); });
         json.object("limits", [&] {
             json.member("points", limits.points);
+            json.member("trace_points", limits.trace_points);
+            json.member("body_bytes", limits.body_bytes);
             json.member("table_size", limits.table_size);
             json.member("nearest", Limits::kNearest);
             json.member("alternatives", Limits::kAlternatives);

@@ -33,7 +33,7 @@ test('a trace in each format is drawn on the roads that it followed', async (t) 
     };
     for (const [name, text] of Object.entries(files)) {
         await load(page, 'empty.gpx', '');
-        await page.getByText('Cannot read empty.gpx: it is empty.').waitFor();
+        await page.getByText('The file is empty').waitFor();
         await load(page, name, text);
         await page.getByText(`${line.length} matched`).waitFor();
         const [length, unit] = (await page.locator('.choice strong').textContent()).split(' ');
@@ -49,7 +49,17 @@ test('segments stay apart, and a bad trace says why', async (t) => {
     await page.getByText('24 matched').waitFor();
     assert.equal(await page.locator('path.route').count(), 2);
     await load(page, 'bad.csv', 'lat,lon\n60.17,24.94\nnorth,24.95\n');
-    await page.getByText('Cannot read bad.csv: line 3 has no latitude and longitude.').waitFor();
+    await page.getByText("The file, line 3: 'north' and '24.95' are not").waitFor();
+    await load(page, 'huge.gpx', ' '.repeat(9e6));
+    await page.getByText('huge.gpx is over the limit').waitFor();
     await load(page, 'far.csv', 'lat,lon\n48,11\n48.001,11\n');
     await page.getByText('The trace follows no roads for car on this map.').waitFor();
+});
+
+test('a long trace is thinned, and the rules go with it', async (t) => {
+    const page = await openPage(t, origin, 'mode=match&height=3');
+    const request = page.waitForRequest(/match\/v1.*height=3/);
+    await load(page, 'long.gpx', gpxOf(line.flatMap((position) => Array(500).fill(position))));
+    await request;
+    await page.getByText(`The trace was thinned from ${500 * line.length} points.`).waitFor();
 });

@@ -4,7 +4,8 @@
  * @typedef {[number, number]} Position Longitude, then latitude.
  * @typedef {[west: number, south: number, east: number, north: number]} Extent
  * @typedef {{name: string, example: Position[]}} Profile
- * @typedef {{extent: Extent, map_version: string, profiles: Profile[], avoid: string[]}} Info
+ * @typedef {{body_bytes: number}} Limits
+ * @typedef {{extent: Extent, map_version: string, profiles: Profile[], avoid: string[], limits: Limits}} Info
  *
  * @typedef {object} Step
  * @property {{type: string, modifier?: string, location: Position, instruction: string}} maneuver
@@ -24,7 +25,10 @@
  * @typedef {{waypoints: {waypoint_index: number}[]}} TripAnswer
  * @typedef {{verdict: string, summary: string, obstacles: {text: string, location: Position}[]}} Explanation
  *
- * @typedef {{matchings: (Route & {confidence: number, ways: number[]})[], tracepoints: (object | null)[]}} MatchAnswer
+ * @typedef {object} MatchAnswer
+ * @property {(Route & {confidence: number, ways: number[]})[]} matchings
+ * @property {(object | null)[]} tracepoints
+ * @property {{total_points: number, coordinates: Position[]}} trace
  *
  * @typedef {object} Contour
  * @property {{minutes: number}} properties
@@ -49,8 +53,11 @@ async function get(/** @type {string} */ address, /** @type {RequestInit} */ req
     throw new Refusal(code, message ?? `The server answered with status ${response.status}.`);
 }
 
-/** With a body, it posts. */
-export async function fetchJson(/** @type {string} */ address, body = '') {
+/**
+ * @param {string} address
+ * @param {Blob} [body] With one, it posts.
+ */
+export async function fetchJson(address, body) {
     return (await get(address, body ? { method: 'POST', body } : {})).json();
 }
 
@@ -65,14 +72,12 @@ export async function fetchTile(name, mapVersion) {
 /**
  * @param {string} service
  * @param {string} profile
- * @param {import('./state.js').Point[]} points
+ * @param {import('./state.js').Point[]} points None if they are in a file.
  * @param {Record<string, string>} options
  */
 export function addressOf(service, profile, points, options) {
-    const path = `${service}/v1/${encodeURIComponent(profile)}`;
-    if (points.length === 0) return path;
     const places = points.map(({ lat, lng }) => `${lng.toFixed(6)},${lat.toFixed(6)}`).join(';');
-    return `${path}/${places}?${new URLSearchParams(options)}`;
+    return `${service}/v1/${encodeURIComponent(profile)}/${places || 'file'}?${new URLSearchParams(options)}`;
 }
 
 /** Google's encoded polyline, with five decimals. */

@@ -31,14 +31,14 @@ import { View } from './view.js';
  * @property {string} service
  * @property {number} mostPoints
  * @property {(index: number) => string} hint What to say while that point is missing.
- * @property {(state: State) => HTMLElement[]} controls
+ * @property {(state: State, limits: import('./api.js').Limits) => HTMLElement[]} controls
  * @property {(state: State) => Record<string, string>} options
- * @property {() => string | undefined} [body] For a mode that has no pins: the JSON to post, once there is some.
+ * @property {() => Blob | undefined} [body] For a mode that has no pins: the file to post, once there is one.
  * @property {(answer: Answer, scene: Scene) => HTMLElement[]} show Draws on the map, and returns what the panel shows.
  */
 
 /**
- * @typedef {{points: Scene['points'], address?: string, body?: string, mode?: Mode<any>, answer?: unknown,
+ * @typedef {{points: Scene['points'], address?: string, body?: Blob, mode?: Mode<any>, answer?: unknown,
  *     error?: unknown, way?: string, explanation?: import('./api.js').Explanation}} Outcome
  */
 
@@ -56,7 +56,7 @@ class Page {
     /** @type {Outcome} */
     #last = { points: [] };
 
-    constructor(/** @type {import('./api.js').Info} */ { extent, map_version, profiles, avoid }) {
+    constructor(/** @type {import('./api.js').Info} */ { extent, map_version, profiles, avoid, limits }) {
         const state = this.#state;
         const view = (this.#view = new View(createMap(byId('map'), map_version, showError), state, extent));
         this.#layer.addTo(view.map);
@@ -67,7 +67,7 @@ class Page {
         byId('modes').append(...radioButtons(state, 'mode', MODES.map(({ name }) => name), MODES[0].name));
         byId('modes').addEventListener('change', () => (view.wantsFit = true), { capture: true });
         for (const mode of MODES) {
-            const controls = byId('options').appendChild(element('div', {}, ...mode.controls(state)));
+            const controls = byId('options').appendChild(element('div', {}, ...mode.controls(state, limits)));
             state.watch(() => (controls.hidden = mode !== this.#mode));
         }
         byId('example').onclick = () => {
@@ -113,7 +113,6 @@ class Page {
             points = texts.filter(Boolean).map(parsePoint);
             rules = ruleOptions(this.#state);
             body = mode.body?.();
-            if (body && Object.keys(rules).length > 0) body = JSON.stringify({ ...JSON.parse(body), ...rules });
         } catch (error) {
             return this.#show({ points: [], error });
         }

@@ -1,30 +1,13 @@
 // Matching: the roads that a GPS trace followed.
 
 import { element, legend, noticeList } from './dom.js';
-import { readTrace } from './trace_file.js';
 import { spokenLength } from './words.js';
 
-/** What a server takes by default. A longer trace is thinned evenly. */
-const MOST_POINTS = 20_000;
 const COLOURS = { route: '#2f7bf5', matched: '#1f2430', outlier: '#e8590c' };
 
-/** @type {ReturnType<typeof prepare> | Error | undefined} */
-let trace;
-
-function prepare(/** @type {import('./trace_file.js').Reading[][]} */ parts) {
-    const all = parts.flatMap((part, number) => part.map((reading) => ({ ...reading, number })));
-    const kept = all.filter((_, i) => i % Math.ceil(all.length / MOST_POINTS) === 0);
-    const isTimed = kept.every(({ seconds }) => Number.isFinite(seconds));
-    const breaks = kept.flatMap(({ number }, i) => (i > 0 && number !== kept[i - 1].number ? i : []));
-    const body = JSON.stringify({
-        coordinates: kept.map(({ position }) => position.map((degrees) => Number(degrees.toFixed(6)))),
-        timestamps: isTimed ? kept.map(({ seconds }) => seconds) : null,
-        breaks: breaks.length > 0 ? breaks : null,
-        geometries: 'geojson',
-        overview: 'full',
-    });
-    return { positions: kept.map(({ position }) => position), total: all.length, body, isNew: true };
-}
+/** @type {Blob | Error | undefined} The server reads it. */
+let file;
+let isNew = false;
 
 /** @type {import('./main.js').Mode<import('./api.js').MatchAnswer>} */
 export const matchMode = {
@@ -33,29 +16,28 @@ export const matchMode = {
     mostPoints: 0,
     hint: () => 'Choose a GPS trace (GPX, GeoJSON or CSV) to see the roads that it followed.',
 
-    controls(state) {
+    controls(state, { body_bytes }) {
         const field = element('input', { type: 'file', accept: '.gpx,.geojson,.json,.csv,.tsv,.txt' });
-        field.onchange = async () => {
-            const file = field.files?.[0];
-            try {
-                trace = file && prepare(readTrace(await file.text()));
-            } catch (error) {
-                trace = new Error(`Cannot read ${file?.name}: ${/** @type {Error} */ (error).message}`);
-            }
+        field.onchange = () => {
+            const chosen = field.files?.[0];
+            // A browser that is still sending may not see the server's own refusal.
+            const advice = "Shorten it, or raise the server's --max-body.";
+            const isTooLarge = chosen && chosen.size > body_bytes;
+            file = isTooLarge ? new Error(`${chosen.name} is over the limit of ${body_bytes} bytes. ${advice}`) : chosen;
+            isNew = true;
             state.set({});
         };
         return [element('label', {}, 'Trace', field)];
     },
 
-    options: () => ({}),
+    options: () => ({ geometries: 'geojson', overview: 'full', thin: 'true' }),
 
     body() {
-        if (trace instanceof Error) throw trace;
-        return trace?.body;
+        if (file instanceof Error) throw file;
+        return file;
     },
 
-    show({ matchings, tracepoints }, { view, layer, areas }) {
-        if (!trace || trace instanceof Error) return [];
+    show({ matchings, tracepoints, trace }, { view, layer, areas }) {
         const bounds = L.latLngBounds([]);
         const rows = matchings.map(({ geometry, distance, confidence, ways }) => {
             const line = L.polyline(view.line(geometry.coordinates), {
@@ -71,18 +53,19 @@ export const matchMode = {
                 element('small', {}, `${ways.length} OSM ways`),
             );
         });
-        trace.positions.forEach((position, i) => {
+        trace.coordinates.forEach((position, i) => {
             const [fillColor, radius] = tracepoints[i] ? [COLOURS.matched, 2.5] : [COLOURS.outlier, 4];
             const look = { renderer: areas, radius, fillColor, fillOpacity: 1, stroke: false, interactive: false };
             layer.addLayer(L.circleMarker(view.place(position), look));
         });
-        view.wantsFit ||= trace.isNew;
-        trace.isNew = false;
+        view.wantsFit ||= isNew;
+        isNew = false;
         view.fitIfWanted(bounds);
 
         const matched = tracepoints.filter(Boolean).length;
         const notices = matchings.flatMap((matching) => matching.notices ?? []);
-        if (trace.total > tracepoints.length) notices.push(`The trace was thinned from ${trace.total} points.`);
+        const total = trace.total_points;
+        if (total > tracepoints.length) notices.push(`The trace was thinned from ${total} points.`);
         return [
             ...rows,
             legend([
