@@ -6,8 +6,7 @@
 #include <set>
 #include <thread>
 
-#include "support/real_maps.hpp"
-#include "support/server.hpp"
+#include "support/server_requests.hpp"
 #include "support/test_map.hpp"
 
 namespace osmroute::test {
@@ -17,18 +16,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
-
-constexpr std::string_view kRoute = "/route/v1/driving/24.9403,60.1665;24.9515,60.1690";
-
-RunningServer helsinki_server(const std::string& options = "") { return RunningServer(prepared(helsinki()), options); }
-
-/// A request for so many points, which lie at the two ends of the town in turn.
-std::string there_and_back(std::size_t count, std::string_view members = "") {
-    std::string body = R"({"coordinates":[)";
-    for (std::size_t i = 0; i < count; ++i) body += i % 2 == 0 ? "[24.9403,60.1665]," : "[24.9515,60.1690],";
-    body.back() = ']';
-    return body + std::string(members) + "}";
-}
 
 /// A map of one street of that name, for these profiles.
 std::filesystem::path street_map(const TempFolder& folder, const std::string& file, const std::string& name,
@@ -65,7 +52,7 @@ TEST(Server, DescribesItsMap) {
 TEST(Server, KnowsProfilesByTheirUsualNames) {
     const RunningServer server = helsinki_server();
     const auto answer = [&](std::string_view name) {
-        return server.get(replaced(std::string(kRoute), "driving", name)).body;
+        return server.get(replaced(std::string(kHelsinkiRoute), "driving", name)).body;
     };
     EXPECT_EQ(answer("driving"), answer("car"));
     EXPECT_EQ(answer("cycling"), answer("bike"));
@@ -99,7 +86,7 @@ TEST(Server, AnswersPipelinedRequestsInOrderAndClosesWhenAsked) {
     client.send(
         fmt::format("GET {}?algorithm=astar HTTP/1.1\r\n\r\nHEAD /health HTTP/1.1\r\n\r\n"
                     "GET /nothing HTTP/1.1\r\n\r\nPUT /health HTTP/1.1\r\n\r\nGET /health HTTP/1.0\r\n\r\n",
-                    kRoute));
+                    kHelsinkiRoute));
     EXPECT_TRUE(client.receive().json().has("routes"));
     EXPECT_EQ(client.receive(false).status, 200);
     EXPECT_EQ(client.receive().status, 404);
@@ -115,7 +102,7 @@ TEST(Server, TakesABodyInChunksAfterGivingLeave) {
     EXPECT_EQ(client.receive(false).status, 100);
     for (const char c : there_and_back(2)) client.send(fmt::format("1\r\n{}\r\n", c));
     client.send("0\r\n\r\n");
-    EXPECT_EQ(client.receive().body, server.get(kRoute).body);
+    EXPECT_EQ(client.receive().body, server.get(kHelsinkiRoute).body);
 }
 
 TEST(Server, AllowsOtherOriginsAsTold) {
@@ -125,78 +112,27 @@ TEST(Server, AllowsOtherOriginsAsTold) {
     EXPECT_THAT(client.receive().header("Access-Control-Allow-Headers"), HasSubstr("Content-Type"));
     constexpr std::string_view kOrigin = "Access-Control-Allow-Origin";
     EXPECT_EQ(client.get("/route/bad").header(kOrigin), "*");
-    EXPECT_EQ(helsinki_server("--cors https://example.org").get(kRoute).header(kOrigin), "https://example.org");
-    EXPECT_EQ(helsinki_server("--cors none").get(kRoute).header(kOrigin), "");
+    EXPECT_EQ(helsinki_server("--cors https://example.org").get(kHelsinkiRoute).header(kOrigin), "https://example.org");
+    EXPECT_EQ(helsinki_server("--cors none").get(kHelsinkiRoute).header(kOrigin), "");
 }
 
-TEST(Server, HoldsToItsLimitsOnSize) {
-    const RunningServer server = helsinki_server("--max-url 2000 --max-body 1000 --max-points 3 --max-table-size 3");
-    EXPECT_EQ(server.get("/health?" + std::string(1900, 'x')).status, 200);
-    EXPECT_EQ(server.get("/health?" + std::string(2000, 'x')).status, 414);
-    EXPECT_EQ(server.get("/health?" + std::string(100'000, 'x')).status, 414);
-    EXPECT_EQ(server.post("/route/v1/car", there_and_back(3)).status, 200);
-    EXPECT_EQ(server.post("/route/v1/car", there_and_back(4)).json()["code"].text(), "TooBig");
-    EXPECT_EQ(server.post("/table/v1/car", there_and_back(4)).json()["code"].text(), "TooBig");
-    EXPECT_EQ(server.post("/table/v1/car", there_and_back(9, R"(,"sources":[0])")).status, 200);
-    EXPECT_EQ(server.post("/route/v1/car", std::string(1001, ' ')).status, 413);
-    const std::string chunked = "POST /route/v1/car HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n";
-    for (const auto& [bytes, status] : {std::pair{chunked + "fff\r\n", 413},
-                                        {chunked + "1;" + std::string(3000, 'x'), 414},
-                                        {"\x16\x03\x01 no HTTP\r\n\r\n", 400}}) {
-        HttpClient client = server.connect();
-        client.send(bytes);
-        EXPECT_EQ(client.receive().status, status);
-        EXPECT_TRUE(client.is_closed());
-    }
+TEST(Server, RefusesWhatIsNotHttp) {
+    const RunningServer server = helsinki_server();
+    HttpClient client = server.connect();
+    client.send("\x16\x03\x01 no HTTP\r\n\r\n");
+    EXPECT_EQ(client.receive().status, 400);
+    EXPECT_TRUE(client.is_closed());
 }
 
 TEST(Server, HoldsToItsLimitOnConnections) {
     const RunningServer server = helsinki_server("--max-connections 1");
     {
         HttpClient first = server.connect();
-        EXPECT_EQ(first.get(kRoute).status, 200);
+        EXPECT_EQ(first.get(kHelsinkiRoute).status, 200);
         EXPECT_EQ(server.connect().receive().status, 503);
-        EXPECT_EQ(first.get(kRoute).status, 200);
+        EXPECT_EQ(first.get(kHelsinkiRoute).status, 200);
     }
-    wait_until([&] { return server.get(kRoute).status == 200; });
-}
-
-TEST(Server, DropsIdleAndSlowClients) {
-    const RunningServer server = helsinki_server("--timeout 2");
-    HttpClient idle = server.connect();
-    HttpClient slow = server.connect();
-    slow.send("GET /health HTTP/1.1\r\nHost:");
-    EXPECT_EQ(slow.receive().status, 408);
-    EXPECT_TRUE(slow.is_closed());
-    EXPECT_TRUE(idle.is_closed());
-}
-
-TEST(Server, OutlivesClientsThatVanishOrDoNotRead) {
-    const RunningServer server = helsinki_server("--threads 1 --max-table-size 1500");
-    server.connect().send("GET /route/v1/dri");
-    server.connect().send_post("/table/v1/car", there_and_back(300));
-    {
-        const HttpClient deaf = server.connect();
-        deaf.send_post("/table/v1/car", there_and_back(1500, R"(,"annotations":["duration","distance"])"));
-        wait_until([&] { return server.metric("osmroute_unsent_bytes") > 1e7; });
-        EXPECT_EQ(server.get(kRoute).status, 200);
-    }
-    wait_until(
-        [&] { return server.metric("osmroute_unsent_bytes") == 0 && server.metric("osmroute_connections") == 1; });
-}
-
-TEST(Server, KeepsSmallRequestsMovingWhileItsQueueIsFull) {
-    const RunningServer server = helsinki_server("--threads 1 --max-queue 9 --max-table-size 4000");
-    // Ten of these are far more work than the test waits for.
-    const std::string table = there_and_back(4000, R"(,"algorithm":"dijkstra")");
-    std::vector<HttpClient> waiting;
-    wait_until([&] {
-        waiting.emplace_back(server.port()).send_post("/table/v1/foot", table);
-        return server.get("/metrics").body.find(R"(endpoint="table",status="503")") != std::string::npos;
-    });
-    EXPECT_EQ(server.get(kRoute).status, 200);
-    EXPECT_EQ(server.post("/table/v1/car", there_and_back(5)).status, 200);
-    EXPECT_THAT(server.metric("osmroute_costly_requests"), testing::AllOf(testing::Gt(0), testing::Le(10)));
+    wait_until([&] { return server.get(kHelsinkiRoute).status == 200; });
 }
 
 TEST(Server, TakesUpReplacedMapsUnderLoadAndKeepsTheOldOneForADamagedOne) {
@@ -235,7 +171,7 @@ TEST(Server, FinishesItsRequestsOnSigterm) {
     HttpClient idle = server.connect();
     HttpClient halfway = server.connect();
     HttpClient costly = server.connect();
-    halfway.send(fmt::format("GET {} HTTP/1.1\r\n", kRoute));
+    halfway.send(fmt::format("GET {} HTTP/1.1\r\n", kHelsinkiRoute));
     costly.send_post("/table/v1/car", there_and_back(1000));
     server.signal(SIGTERM);
     EXPECT_TRUE(idle.is_closed());
@@ -248,21 +184,21 @@ TEST(Server, FinishesItsRequestsOnSigterm) {
 TEST(Server, LogsCoordinatesOnlyWhenAsked) {
     const auto log_of = [](const std::string& options) {
         const RunningServer server = helsinki_server(options);
-        EXPECT_EQ(server.get(kRoute).status, 200);
+        EXPECT_EQ(server.get(kHelsinkiRoute).status, 200);
         EXPECT_EQ(server.get("/24.9403,60.1665/\xC2\x9B").status, 404);
         return server.log();
     };
     EXPECT_THAT(log_of(""), Not(HasSubstr("GET")));
     EXPECT_THAT(log_of("--log requests"), testing::AllOf(HasSubstr("GET route 200"), Not(HasSubstr("60.1665"))));
-    EXPECT_THAT(log_of("--log urls"), testing::AllOf(HasSubstr(kRoute), Not(HasSubstr("\xC2\x9B"))));
+    EXPECT_THAT(log_of("--log urls"), testing::AllOf(HasSubstr(kHelsinkiRoute), Not(HasSubstr("\xC2\x9B"))));
 }
 
 TEST(Server, CountsRequests) {
     const RunningServer server = helsinki_server();
-    for (const std::string_view target : {kRoute, kRoute, std::string_view("/route/v9/car/1,1")})
+    for (const std::string_view target : {kHelsinkiRoute, kHelsinkiRoute, std::string_view("/route/v9/car/1,1")})
         std::ignore = server.get(target);
-    EXPECT_EQ(server.metric(R"(osmroute_requests_total{endpoint="route",status="200"})"), 2);
-    EXPECT_EQ(server.metric(R"(osmroute_requests_total{endpoint="route",status="400"})"), 1);
+    EXPECT_EQ(server.requests("route", 200), 2);
+    EXPECT_EQ(server.requests("route", 400), 1);
     EXPECT_EQ(server.metric(R"(osmroute_request_duration_seconds_bucket{endpoint="route",le="+Inf"})"), 3);
 }
 

@@ -3,6 +3,7 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/write.hpp>
 #include <fmt/core.h>
+#include <poll.h>
 
 namespace osmroute::server {
 namespace {
@@ -16,6 +17,9 @@ constexpr std::size_t kShortBodyBytes = 2048;
 /// A client must take a large answer at least this fast.
 constexpr double kSlowestBytesPerSecond = 100e3;
 constexpr std::chrono::seconds kLinger(1);
+/// A client has stalled when it takes longer than this to move so many bytes.
+constexpr std::chrono::seconds kStall(2);
+constexpr std::size_t kProgressBytes = std::size_t{64} * 1024;
 
 }  // namespace
 
@@ -30,13 +34,14 @@ Connection::Connection(Socket socket, Dispatcher& dispatcher)
 
 void Connection::enter(State state, std::chrono::duration<double> allowed) {
     state_ = state;
-    deadline_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(allowed);
+    last_progress_ = Clock::now();
+    deadline_ = last_progress_ + std::chrono::duration_cast<Clock::duration>(allowed);
 }
 
 void Connection::serve() {
     while (input_.size() > 0) {
         try {
-            input_.consume(parser_->read({static_cast<const char*>(input_.data().data()), input_.size()}));
+            parse_input();
         } catch (const Refusal& refusal) {
             return refuse(refusal);
         }
@@ -58,6 +63,23 @@ void Connection::serve() {
     receive();
 }
 
+void Connection::parse_input() {
+    input_.consume(parser_->read({static_cast<const char*>(input_.data().data()), input_.size()}));
+    const std::size_t size = request_.body.size();
+    if (size == counted_body_bytes_) return;
+    if (size / kProgressBytes != counted_body_bytes_ / kProgressBytes) last_progress_ = Clock::now();
+    count_body(size);
+    if (size > kProgressBytes && dispatcher_.metrics().body_bytes - size > Limits::kHeldBodyBytes) {
+        throw Refusal(kBusy, "Too many large requests are arriving; try again");
+    }
+}
+
+void Connection::count_body(std::size_t bytes) {
+    // The difference wraps round when it is negative, and the sum wraps back.
+    if (bytes != counted_body_bytes_)
+        dispatcher_.metrics().body_bytes += bytes - std::exchange(counted_body_bytes_, bytes);
+}
+
 void Connection::receive() {
     socket_.async_read_some(input_.prepare(kReadBytes), [self = shared_from_this()](Status status, std::size_t count) {
         // A request that timed out has been refused, and the refusal has the socket now.
@@ -69,12 +91,13 @@ void Connection::receive() {
 }
 
 Dispatcher::Reply Connection::make_reply() {
-    return [self = shared_from_this(), home = socket_.get_executor()](Response response) mutable {
+    auto send_from_home = [self = shared_from_this(), home = socket_.get_executor()](Response response) mutable {
         // The worker must not be the last to hold the connection.
         asio::post(home, [back = std::move(self), answer = std::move(response)]() mutable {
-            if (back->send(std::move(answer))) back->serve();
+            if (!back->is_closed() && back->send(std::move(answer))) back->serve();
         });
     };
+    return {std::move(send_from_home), &is_abandoned_};
 }
 
 void Connection::refuse(const Refusal& refusal) {
@@ -83,8 +106,11 @@ void Connection::refuse(const Refusal& refusal) {
 }
 
 bool Connection::send(Response response) {
+    count_body(0);
+    std::string().swap(request_.body);
     head_.clear();
     write_head(head_, response, dispatcher_.settings().cors, keeps_alive_);
+    head_.erase(0, std::exchange(sent_ahead_, 0));
     if (request_.method != Method::head) {
         response.body.size() <= kShortBodyBytes ? head_ += response.body : body_ = std::move(response.body);
     }
@@ -100,11 +126,16 @@ bool Connection::send(Response response) {
     enter(State::sending,
           limits_.timeout + std::chrono::duration<double>(static_cast<double>(size) / kSlowestBytesPerSecond));
     dispatcher_.metrics().unsent_bytes += size;
-    asio::async_write(socket_, parts, [self = shared_from_this(), size](Status failure, std::size_t /*count*/) {
-        self->dispatcher_.metrics().unsent_bytes -= size;
-        if (failure) return self->close();
-        if (self->finish_response()) self->serve();
-    });
+    const auto note_progress = [this](Status failure, std::size_t /*count*/) {
+        last_progress_ = Clock::now();
+        return failure ? 0 : SIZE_MAX;
+    };
+    asio::async_write(socket_, parts, note_progress,
+                      [self = shared_from_this(), size](Status failure, std::size_t /*count*/) {
+                          self->dispatcher_.metrics().unsent_bytes -= size;
+                          if (failure) return self->close();
+                          if (self->finish_response()) self->serve();
+                      });
     return false;
 }
 
@@ -137,16 +168,46 @@ void Connection::wind_down() {
     if (state_ == State::idle) enter(State::idle, std::chrono::milliseconds(200));
 }
 
-void Connection::check_deadline(Clock::time_point now) {
-    if (state_ == State::working || now < deadline_ || is_closed()) return;
-    if (state_ != State::receiving) return close();
-    refuse(Refusal(kTimeout, fmt::format("The request did not arrive within {:g} s", limits_.timeout.count())));
+void Connection::look_in(Clock::time_point now) {
+    if (is_closed()) return;
+    if (state_ == State::working) {
+        if (has_client_gone()) close();
+    } else if (now >= deadline_ || is_in_the_way(now)) {
+        if (state_ != State::receiving) return close();
+        refuse(Refusal(kTimeout, now < deadline_ ? "The request stalled while the server was crowded; try again"
+                                                 : fmt::format("The request did not arrive within {:g} s",
+                                                               limits_.timeout.count())));
+    }
+}
+
+bool Connection::is_in_the_way(Clock::time_point now) const {
+    if (now - last_progress_ < kStall) return false;
+    const Metrics& metrics = dispatcher_.metrics();
+    const std::size_t free = limits_.connections - std::min<std::size_t>(metrics.connections, limits_.connections);
+    return free < limits_.connections / 10 ||
+           (counted_body_bytes_ > kProgressBytes && metrics.body_bytes > Limits::kHeldBodyBytes / 2) ||
+           (state_ == State::sending && metrics.unsent_bytes > Limits::kUnsentBytes / 2);
+}
+
+// A client that has only finished sending looks like one that has closed, until a byte is sent to it: the second
+// resets.
+bool Connection::has_client_gone() {
+    pollfd peer{socket_.native_handle(), POLLRDHUP, 0};
+    if (::poll(&peer, 1, 0) <= 0) return false;
+    if ((peer.revents & (POLLERR | POLLHUP)) != 0) return true;
+    Status ignored;
+    if (sent_ahead_ == 0) sent_ahead_ = socket_.write_some(asio::buffer(kStatusLineStart.data(), 1), ignored);
+    return false;
 }
 
 void Connection::close() {
     if (is_closed()) return;
+    is_abandoned_ = true;
+    count_body(0);
     --dispatcher_.metrics().connections;
     Status ignored;
+    // Or the system would go on holding the rest of the answer for the client.
+    if (state_ == State::sending) socket_.set_option(Socket::linger(true, 0), ignored);
     socket_.close(ignored);
 }
 

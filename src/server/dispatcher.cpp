@@ -3,6 +3,8 @@
 #include <boost/asio/post.hpp>
 #include <fmt/chrono.h>
 
+#include "base/interruption.hpp"
+
 namespace osmroute::server {
 namespace {
 
@@ -30,16 +32,18 @@ std::optional<Response> Dispatcher::answer(const Request& request, Clock::time_p
             Reply reply = make_reply();
             admit_costly();
             boost::asio::post(workers_, [this, &request, endpoint, start, kept = std::move(served),
-                                         run = std::move(task.run), send = std::move(reply)] {
+                                         run = std::move(task.run), back = std::move(reply)] {
                 Response late;
                 try {
+                    const Interruptible work(*back.is_abandoned);
+                    Interruptible::check();
                     late = run();
                 } catch (const std::exception&) {
                     late = response_to_exception();
                 }
                 --metrics_.costly_requests;
                 record(request, endpoint, late, start);
-                send(std::move(late));
+                back.send(std::move(late));
             });
             return std::nullopt;
         }

@@ -4,6 +4,7 @@
 // Asio 1.74 needs <utility> before it.
 #include <boost/asio/thread_pool.hpp>
 
+#include <atomic>
 #include <functional>
 #include <optional>
 
@@ -24,8 +25,13 @@ class Dispatcher {
     [[nodiscard]] Metrics& metrics() { return metrics_; }
     [[nodiscard]] std::shared_ptr<const ServedMap> map() const { return maps_.current(); }
 
-    /// Takes the answer to a costly request, on a worker's thread.
-    using Reply = std::function<void(Response)>;
+    /// Where the answer to a costly request goes.
+    struct Reply {
+        /// Is called on a worker's thread.
+        std::function<void(Response)> send;
+        /// Rises when the client has gone, and ends the work. It must last until `send` is called.
+        const std::atomic<bool>* is_abandoned;
+    };
 
     /// The answer to a small request. For a costly one, nothing: it calls `make_reply`, and what that returns gets the
     /// answer later. The request must stay as it is until then.

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <sys/stat.h>
 
-#include <condition_variable>
+#include "server/repeat.hpp"
 
 namespace osmroute::server {
 
@@ -12,7 +12,7 @@ MapWatcher::MapWatcher(const Settings& settings, Metrics& metrics)
       metrics_(metrics),
       tried_(stamp()),
       current_(std::make_shared<const ServedMap>(settings.map, settings.loading)),
-      thread_([this](const std::stop_token& stop) { watch(stop); }) {}
+      thread_(repeat_every(std::chrono::milliseconds(200), [this] { look(); })) {}
 
 MapWatcher::Stamp MapWatcher::stamp() const {
     struct stat file {};
@@ -22,18 +22,12 @@ MapWatcher::Stamp MapWatcher::stamp() const {
 }
 
 // Asking is simpler than being told, and also follows symbolic links and works on network file systems.
-void MapWatcher::watch(const std::stop_token& stop) {
-    constexpr std::chrono::milliseconds kInterval(200);
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any sleeper;
-    for (Stamp seen = tried_; !sleeper.wait_for(lock, stop, kInterval, [&] { return stop.stop_requested(); });) {
-        // Freeing a large map takes time, which is spent here and not on whichever request used it last.
-        std::erase_if(retired_, [](const auto& map) { return map.use_count() == 1; });
-        const Stamp before = std::exchange(seen, stamp());
-        // A file that is still changing is still being copied.
-        if (seen == before && std::exchange(tried_, seen) != seen) take_up();
-    }
+void MapWatcher::look() {
+    // Freeing a large map takes time, which is spent here and not on whichever request used it last.
+    std::erase_if(retired_, [](const auto& map) { return map.use_count() == 1; });
+    const Stamp before = std::exchange(seen_, stamp());
+    // A file that is still changing is still being copied.
+    if (seen_ == before && std::exchange(tried_, seen_) != seen_) take_up();
 }
 
 void MapWatcher::take_up() {

@@ -29,12 +29,13 @@ class MapWatcher {
     using Stamp = std::array<std::int64_t, 5>;
 
     [[nodiscard]] Stamp stamp() const;
-    void watch(const std::stop_token& stop);
+    void look();
     void take_up();
 
     const Settings& settings_;
     Metrics& metrics_;
     Stamp tried_;
+    Stamp seen_ = tried_;
     mutable std::mutex mutex_;
     std::shared_ptr<const ServedMap> current_;
     std::vector<std::shared_ptr<const ServedMap>> retired_;

@@ -61,6 +61,7 @@ std::string Metrics::text() const {
     }
     single("osmroute_connections", "Open connections.", connections.load());
     single("osmroute_costly_requests", "Requests that wait for a worker or run on one.", costly_requests.load());
+    single("osmroute_body_bytes", "Bodies of requests that are not yet answered.", body_bytes.load());
     single("osmroute_unsent_bytes", "Answers that clients have yet to take.", unsent_bytes.load());
     single("osmroute_maps_taken_total", "Replaced maps that were taken up.", maps_taken.load());
     single("osmroute_maps_refused_total", "Replaced maps that were missing or damaged.", maps_refused.load());

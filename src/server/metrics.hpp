@@ -25,6 +25,7 @@ class Metrics {
     std::atomic<std::size_t> connections = 0;
     /// Waiting for a worker, or running on one.
     std::atomic<std::size_t> costly_requests = 0;
+    std::atomic<std::size_t> body_bytes = 0;
     std::atomic<std::size_t> unsent_bytes = 0;
     std::atomic<std::uint64_t> maps_taken = 0;
     std::atomic<std::uint64_t> maps_refused = 0;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <osmroute/error.hpp>
 
+#include "base/interruption.hpp"
 #include "base/text.hpp"
 #include "format/json_writer.hpp"
 
@@ -42,6 +43,8 @@ Response response_to_exception() {
         return refusal.response();
     } catch (const Error& error) {
         return Refusal(code_of(error.code()), error.what()).response();
+    } catch (const Interrupted& interrupted) {
+        return Refusal(kAbandoned, interrupted.what()).response();
     } catch (const std::bad_alloc&) {
         return Refusal(kBusy, "The server is out of memory; try again, or ask for less").response();
     } catch (const std::exception& error) {

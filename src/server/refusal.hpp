@@ -33,6 +33,8 @@ inline constexpr Code kWrongMethod{"NotImplemented", 405, "Allow: GET, HEAD, POS
 inline constexpr Code kTimeout{"Timeout", 408};
 inline constexpr Code kBodyTooBig{"TooBig", 413};
 inline constexpr Code kUrlTooBig{"TooBig", 414};
+/// Only the log and the metrics see it, as the client has gone. The status is the one that nginx logs.
+inline constexpr Code kAbandoned{"Abandoned", 499};
 inline constexpr Code kInternalError{"InternalError", 500};
 inline constexpr Code kBusy{"Busy", 503, "Retry-After: 1\r\n"};
 

@@ -1,6 +1,7 @@
 #include "server/server.hpp"
 
 #include <fmt/core.h>
+#include <malloc.h>
 #include <osmroute/error.hpp>
 #include <sys/resource.h>
 
@@ -13,6 +14,7 @@
 #include <boost/asio/steady_timer.hpp>
 
 #include "server/connection.hpp"
+#include "server/repeat.hpp"
 
 namespace osmroute::server {
 namespace {
@@ -63,7 +65,7 @@ class Loop {
         timer_.expires_after(kTick);
         timer_.async_wait([this](Status /*status*/) { tick(); });
         const Clock::time_point now = Clock::now();
-        for (const auto& connection : connections_) connection->check_deadline(now);
+        for (const auto& connection : connections_) connection->look_in(now);
     }
 
     Dispatcher& dispatcher_;
@@ -163,15 +165,29 @@ class Server {
     std::size_t accepted_ = 0;
 };
 
+/// Keeps connections from taking the descriptors that a new map or a posted file needs.
+void fit_to_descriptors(Settings& settings) {
+    // The usual soft limit on descriptors is below our limit on connections.
+    rlimit files{};
+    ::getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = files.rlim_max;
+    ::setrlimit(RLIMIT_NOFILE, &files);
+    // A loop has three of its own, and it and a worker may each read a file with two.
+    const std::size_t reserved = 16 + 7 * settings.threads + kSpareConnections;
+    if (files.rlim_max >= reserved + settings.limits.connections) return;
+    settings.limits.connections = std::max<std::size_t>(files.rlim_max, reserved + 1) - reserved;
+    settings.log(
+        fmt::format("lowering --max-connections to {}, as only {} files may be open; raise that with ulimit -n",
+                    settings.limits.connections, files.rlim_max));
+}
+
 }  // namespace
 
-void serve(const Settings& settings) {
-    // The usual soft limit on descriptors is below our limit on connections.
-    if (rlimit files{}; ::getrlimit(RLIMIT_NOFILE, &files) == 0) {
-        files.rlim_cur = files.rlim_max;
-        ::setrlimit(RLIMIT_NOFILE, &files);
-    }
+void serve(Settings settings) {
+    fit_to_descriptors(settings);
     std::signal(SIGPIPE, SIG_IGN);  // Whoever reads the log may go away.
+    // The allocator would keep for good most of what a crowd of clients once made it take.
+    const std::jthread trimmer = repeat_every(std::chrono::seconds(2), [] { ::malloc_trim(0); });
     Server(settings).run();
 }
 

@@ -6,6 +6,6 @@ namespace osmroute::server {
 
 /// Serves the map until SIGTERM or SIGINT, and then until the requests under way are answered. Throws `Error` if it
 /// cannot start.
-void serve(const Settings& settings);
+void serve(Settings settings);
 
 }  // namespace osmroute::server

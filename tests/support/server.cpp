@@ -3,6 +3,7 @@
 #include <arpa/inet.h>
 #include <fmt/core.h>
 #include <gtest/gtest.h>
+#include <poll.h>
 #include <sys/socket.h>
 
 #include <array>
@@ -17,8 +18,14 @@ namespace {
 
 constexpr std::chrono::seconds kPatience(120);
 
-bool has_ended(const std::future<Outcome>& outcome) {
-    return !outcome.valid() || outcome.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+bool has_event(const File& socket, short event) {
+    pollfd state{socket.descriptor(), event, 0};
+    return ::poll(&state, 1, 0) == 1;
+}
+
+std::optional<double> find_metric(const std::string& text, const std::string& name) {
+    const std::size_t line = text.find('\n' + name + ' ');
+    return line == std::string::npos ? std::nullopt : std::optional(std::stod(text.substr(line + name.size() + 2)));
 }
 
 }  // namespace
@@ -102,22 +109,45 @@ Reply HttpClient::get(std::string_view target) {
 
 bool HttpClient::is_closed() { return input_.empty() && !read_more(); }
 
-RunningServer::RunningServer(const std::filesystem::path& map, const std::string& options) {
+bool HttpClient::has_input() const { return has_event(socket_, POLLIN); }
+
+bool HttpClient::was_reset() const { return has_event(socket_, POLLHUP); }
+
+void HttpClient::stop_sending() const { ::shutdown(socket_.descriptor(), SHUT_WR); }
+
+void HttpClient::reset() {
+    const File closing = std::move(socket_);
+    constexpr linger kAtOnce{1, 0};
+    ::setsockopt(closing.descriptor(), SOL_SOCKET, SO_LINGER, &kAtOnce, sizeof kAtOnce);
+}
+
+void Daemon::start(const std::string& line, const std::function<bool()>& is_ready) {
     folder_.write("log", "");
-    const std::string line =
-        fmt::format("echo $$ > pid; exec osm-serve {} --port 0 {} 2>> log", cli::shell_word(map.string()), options);
-    outcome_ = std::async(std::launch::async, run_shell, line, Surroundings{.folder = folder_.path()});
-    wait_until([&] { return log().ends_with("/\n") || has_ended(outcome_); });
+    outcome_ = std::async(std::launch::async, run_shell, "echo $$ > pid; exec 2>> log\n" + line,
+                          Surroundings{.folder = folder_.path()});
+    wait_until([&] { return is_ready() || has_ended(); });
+    if (has_ended()) throw std::runtime_error("it did not start: " + log());
+}
+
+Daemon::~Daemon() {
+    if (!has_ended()) signal(SIGKILL);
+}
+
+bool Daemon::has_ended() const {
+    return !outcome_.valid() || outcome_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+std::size_t Daemon::descriptor_count() const { return names_in(fmt::format("/proc/{}/fd", process())).size(); }
+
+void Daemon::signal(int number) const { ::kill(process(), number); }
+
+RunningServer::RunningServer(const std::filesystem::path& map, const std::string& options,
+                             const std::string& shell_before) {
+    start(fmt::format("{}\nexec osm-serve {} --port 0 {}", shell_before, cli::shell_word(map.string()), options),
+          [&] { return log().ends_with("/\n"); });
     const std::string text = log();
-    if (text.find(" at http://127.0.0.1:") == std::string::npos) throw std::runtime_error("no server: " + text);
     port_ = std::stoi(text.substr(text.rfind(':') + 1));
 }
-
-RunningServer::~RunningServer() {
-    if (!has_ended(outcome_)) signal(SIGKILL);
-}
-
-void RunningServer::signal(int number) const { ::kill(std::stoi(read_file(folder_ / "pid")), number); }
 
 Reply RunningServer::post(std::string_view target, std::string_view body) const {
     HttpClient client = connect();
@@ -139,10 +169,14 @@ std::string RunningServer::error(std::string_view target) const {
 }
 
 double RunningServer::metric(const std::string& name) const {
-    const std::string text = get("/metrics").body;
-    const std::size_t line = text.find('\n' + name + ' ');
-    if (line == std::string::npos) throw std::runtime_error("there is no metric " + name);
-    return std::stod(text.substr(line + name.size() + 2));
+    const std::optional<double> value = find_metric(get("/metrics").body, name);
+    if (!value) throw std::runtime_error("there is no metric " + name);
+    return *value;
+}
+
+double RunningServer::requests(std::string_view endpoint, int status) const {
+    const std::string name = fmt::format(R"(osmroute_requests_total{{endpoint="{}",status="{}"}})", endpoint, status);
+    return find_metric(get("/metrics").body, name).value_or(0);
 }
 
 }  // namespace osmroute::test

@@ -15,6 +15,13 @@
 
 namespace osmroute::test {
 
+/// A sanitizer keeps freed memory and reserves a great deal, so a server's memory says nothing.
+#ifdef __SANITIZE_ADDRESS__
+inline constexpr bool kHasOwnAllocator = true;
+#else
+inline constexpr bool kHasOwnAllocator = false;
+#endif
+
 /// Throws if the condition has not come true after two minutes.
 void wait_until(const std::function<bool()>& condition);
 
@@ -45,6 +52,14 @@ class HttpClient {
 
     /// Waits for the server to close, and is false if it sends something instead.
     bool is_closed();
+    /// These two neither wait nor read.
+    [[nodiscard]] bool has_input() const;
+    [[nodiscard]] bool was_reset() const;
+
+    /// Leaves the connection open for the answer.
+    void stop_sending() const;
+    /// Closes it without the usual farewell, as when a client crashes.
+    void reset();
 
   private:
     bool read_more();
@@ -53,13 +68,39 @@ class HttpClient {
     std::string input_;
 };
 
-/// osm-serve on a free port. It is killed at the end, if it still runs.
-class RunningServer {
+/// A program that runs beside the test, in a folder of its own. It is killed at the end, if it still runs.
+class Daemon {
   public:
-    explicit RunningServer(const std::filesystem::path& map, const std::string& options = "");
-    RunningServer(const RunningServer&) = delete;
-    RunningServer& operator=(const RunningServer&) = delete;
-    ~RunningServer();
+    Daemon() = default;
+    Daemon(const Daemon&) = delete;
+    Daemon& operator=(const Daemon&) = delete;
+    ~Daemon();
+
+    /// `line` is for the shell, and ends in an `exec`. Throws if the program ends before it is ready.
+    void start(const std::string& line, const std::function<bool()>& is_ready);
+
+    [[nodiscard]] const TempFolder& folder() const { return folder_; }
+    [[nodiscard]] int process() const { return std::stoi(read_file(folder_ / "pid")); }
+    [[nodiscard]] std::size_t descriptor_count() const;
+    /// Its standard error so far.
+    [[nodiscard]] std::string log() const { return read_file(folder_ / "log"); }
+    void signal(int number) const;
+    /// Waits for it to end.
+    int exit_status() { return outcome_.get().status; }
+
+  private:
+    [[nodiscard]] bool has_ended() const;
+
+    TempFolder folder_;
+    std::future<Outcome> outcome_;
+};
+
+/// osm-serve on a free port.
+class RunningServer : public Daemon {
+  public:
+    /// `shell_before` is a command such as ulimit.
+    explicit RunningServer(const std::filesystem::path& map, const std::string& options = "",
+                           const std::string& shell_before = "");
 
     [[nodiscard]] int port() const { return port_; }
     [[nodiscard]] HttpClient connect() const { return HttpClient(port_); }
@@ -72,15 +113,10 @@ class RunningServer {
     [[nodiscard]] std::string error(std::string_view target) const;
     /// `name` has any labels with it.
     [[nodiscard]] double metric(const std::string& name) const;
-
-    [[nodiscard]] std::string log() const { return read_file(folder_ / "log"); }
-    void signal(int number) const;
-    /// Waits for it to end.
-    int exit_status() { return outcome_.get().status; }
+    /// How many it has answered so.
+    [[nodiscard]] double requests(std::string_view endpoint, int status) const;
 
   private:
-    TempFolder folder_;
-    std::future<Outcome> outcome_;
     int port_ = 0;
 };
 
