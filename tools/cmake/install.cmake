@@ -4,6 +4,7 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/osmroute)
 
 install(DIRECTORY include/osmroute TYPE INCLUDE)
 install(DIRECTORY data/profiles DESTINATION ${CMAKE_INSTALL_DATADIR}/osmroute)
+install(FILES data/nginx.conf DESTINATION ${CMAKE_INSTALL_DATADIR}/osmroute)
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN man EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
 
