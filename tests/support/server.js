@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -10,18 +11,23 @@ const root = fileURLToPath(new URL('../..', import.meta.url));
 const programs = process.env.OSMROUTE_PROGRAM_DIR ?? join(root, 'build/bin');
 
 /** Prepares an OSM file, by default the Helsinki sample, and serves it on a free port. */
-export async function startServer(extract = 'data/helsinki.osm.pbf') {
+export async function startServer(extract = 'data/helsinki.osm.pbf', options = []) {
     const folder = mkdtempSync(join(tmpdir(), 'osmroute-'));
     const map = join(folder, 'map.roads');
     execFileSync(join(programs, 'osm-prep'), [join(root, extract), '--quiet', '-o', map]);
-    const server = spawn(join(programs, 'osm-serve'), [map, '--port', '0'], { stdio: ['ignore', 'ignore', 'pipe'] });
-    const [line] = await once(createInterface(server.stderr), 'line');
+    const stdio = ['ignore', 'ignore', 'pipe'];
+    const server = spawn(join(programs, 'osm-serve'), [map, '--port', '0', ...options], { stdio });
+    const log = [];
+    const lines = createInterface(server.stderr).on('line', (text) => log.push(text));
+    const closed = once(server, 'close').finally(() => rmSync(folder, { recursive: true }));
+    const [line] = await once(lines, 'line');
     const url = line.match(/http:\S+/)?.[0];
     if (!url) throw new Error(line);
+    /** Fails unless the server ends well, which it does not after a sanitizer's report. */
     const stop = async () => {
-        server.kill();
-        await once(server, 'exit');
-        rmSync(folder, { recursive: true });
+        if (!server.killed) server.kill();
+        const [status] = await closed;
+        assert.equal(status, 0, log.slice(-200).join('\n'));
     };
-    return { url, stop };
+    return { url, map, stop };
 }
