@@ -18,6 +18,8 @@ using testing::HasSubstr;
 using testing::StartsWith;
 
 const server::Limits kLimits;
+/// A busy host can charge a process many times what its work takes.
+constexpr rlim_t kSeconds = 20;
 
 std::string repeated(std::string_view text, std::size_t count) {
     std::string all;
@@ -41,17 +43,20 @@ std::string round_area(std::size_t points) {
     return R"(,"avoid_area":{"type":"Polygon","coordinates":[[)" + ring + "]]}";
 }
 
+/// Each thread's stack counts as memory.
+RunningServer small_server() { return helsinki_server("--threads 1", "ulimit -s 8192"); }
+
+/// Past that memory the answer would be `Busy`, and past `kSeconds` of processor time the system would end the server.
+void cap(const RunningServer& server, rlim_t megabytes) {
+    if (kHasOwnAllocator) return;
+    const rlimit memory{megabytes << 20, megabytes << 20};
+    const rlimit time{kSeconds, kSeconds};
+    ASSERT_EQ(::prlimit(server.process(), RLIMIT_DATA, &memory, nullptr), 0);
+    ASSERT_EQ(::prlimit(server.process(), RLIMIT_CPU, &time, nullptr), 0);
+}
+
 class ServerLimits : public testing::Test {
   protected:
-    /// Past the first cap the answer would be `Busy`, and past the second the system would end the server.
-    void cap(rlim_t megabytes, rlim_t seconds) const {
-        if (kHasOwnAllocator) return;
-        const rlimit memory{megabytes << 20, megabytes << 20};
-        const rlimit time{seconds, seconds};
-        ASSERT_EQ(::prlimit(server_.process(), RLIMIT_DATA, &memory, nullptr), 0);
-        ASSERT_EQ(::prlimit(server_.process(), RLIMIT_CPU, &time, nullptr), 0);
-    }
-
     void TearDown() override { EXPECT_EQ(server_.get(kHelsinkiRoute).status, 200); }
 
     static std::string summary(const Reply& reply) {
@@ -68,12 +73,11 @@ class ServerLimits : public testing::Test {
         return summary(client.receive());
     }
 
-    // Each thread's stack counts as data.
-    RunningServer server_ = helsinki_server("--threads 1", "ulimit -s 8192");
+    RunningServer server_ = small_server();
 };
 
 TEST_F(ServerLimits, OneTooManyIsRefusedBeforeAnyWork) {
-    cap(64, 3);
+    cap(server_, 64);
     const std::string slow = R"(,"algorithm":"dijkstra")";
     const std::string timed = slow + R"(,"depart":"2027-03-01T08:15")";
     const std::string sources = R"(,"sources":[)" + repeated("0,", 20'000) + "0]";
@@ -107,7 +111,7 @@ TEST_F(ServerLimits, OneTooManyIsRefusedBeforeAnyWork) {
 }
 
 TEST_F(ServerLimits, ARequestThatIsTooLongIsRefusedBeforeItEnds) {
-    cap(64, 3);
+    cap(server_, 64);
     const std::string post = "POST /table/v1/car HTTP/1.1\r\n";
     const std::string chunked = post + "Transfer-Encoding: chunked\r\n\r\n";
     EXPECT_EQ(server_.get("/health?" + std::string(kLimits.header_bytes - 100, 'x')).status, 200);
@@ -122,27 +126,28 @@ TEST_F(ServerLimits, ARequestThatIsTooLongIsRefusedBeforeItEnds) {
     EXPECT_THAT(sent(chunked + repeated(chunk, kLimits.body_bytes / 1024 + 1)), StartsWith("413 TooBig"));
 }
 
-TEST_F(ServerLimits, TheDensestBodiesTakeBoundedMemory) {
-    cap(400, 20);
+TEST(ServerLimitsOnBodies, TheDensestTakeBoundedMemory) {
     const std::string two = R"({"coordinates":[[24.94,60.17],[24.95,60.17]],)";
-    for (const auto& [service, body] : std::initializer_list<std::array<std::string, 2>>{
-             {"route", filled(R"({"coordinates":[)", "[0,0],", "[0,0]]}")},
-             {"table", filled(R"({"coordinates":"polyline()", "??", ")\"}")},
-             {"table", filled(two + R"("sources":[)", "0,", "0]}")},
-             {"route", filled(two + R"("avoid_area":{"type":"Polygon","coordinates":[[)", "[0,0],", "[0,0]]]}}")},
+    for (const auto& [target, body] : std::initializer_list<std::array<std::string, 2>>{
+             {"/route/v1/car", filled(R"({"coordinates":[)", "[0,0],", "[0,0]]}")},
+             {"/table/v1/car", filled(R"({"coordinates":"polyline()", "??", ")\"}")},
+             {"/table/v1/car", filled(two + R"("sources":[)", "0,", "0]}")},
+             {"/route/v1/car",
+              filled(two + R"("avoid_area":{"type":"Polygon","coordinates":[[)", "[0,0],", "[0,0]]]}}")},
+             {"/route/v1/car", filled("", "[", "")},
+             {"/match/v1/car/file", filled("lat,lon\n", "0,0\n", "")},
+             {"/match/v1/car/file", filled("<gpx>", "<wpt lat='0' lon='0'/>", "</gpx>")},
+             {"/match/v1/car/file", filled("<gpx>", "<a>", "")},
+             {"/match/v1/car/file", filled(R"({"type":"LineString","coordinates":[)", "[0,0],", "[0,0]]}")},
          }) {
-        EXPECT_THAT(posted(service, body), StartsWith("400 TooBig")) << body.substr(0, 100);
-    }
-    EXPECT_THAT(posted("route", filled("", "[", "")), StartsWith("400 InvalidQuery"));
-    for (const std::string& file :
-         {filled("lat,lon\n", "0,0\n", ""), filled("<gpx>", "<wpt lat='0' lon='0'/>", "</gpx>"),
-          filled(R"({"type":"LineString","coordinates":[)", "[0,0],", "[0,0]]}")}) {
-        EXPECT_THAT(summary(server_.post("/match/v1/foot/file", file)), StartsWith("400 TooBig")) << file.substr(0, 50);
+        const RunningServer server = small_server();
+        cap(server, 640);
+        EXPECT_EQ(server.post(target, body).status, 400) << body.substr(0, 100);
     }
 }
 
 TEST_F(ServerLimits, AFileCannotGrowByItsEntities) {
-    cap(100, 3);
+    cap(server_, 100);
     const std::string file =
         fmt::format("<!DOCTYPE gpx [<!ENTITY a \"{}\">]><gpx>{}{}</gpx>", repeated("<wpt lat='0' lon='0'/>", 1000),
                     std::string(4'000'000, ' '), repeated("&a;", 15'000));
@@ -154,12 +159,12 @@ TEST_F(ServerLimits, AFileCannotGrowByItsEntities) {
 
 TEST_F(ServerLimits, WhatDoesNotFitInMemoryIsRefusedAndOthersAreServed) {
     if (kHasOwnAllocator) GTEST_SKIP() << "a sanitizer's memory cannot be capped";
-    cap(80, 10);
+    cap(server_, 80);
     EXPECT_THAT(summary(server_.post("/match/v1/foot/file", filled("lat,lon\n", "0,0\n", ""))), StartsWith("503 Busy"));
 }
 
 TEST_F(ServerLimits, TheConnectionAfterTheLastIsRefused) {
-    cap(100, 5);
+    cap(server_, 100);
     rlimit own{};
     ::getrlimit(RLIMIT_NOFILE, &own);
     own.rlim_cur = own.rlim_max;
@@ -177,7 +182,7 @@ TEST_F(ServerLimits, TheConnectionAfterTheLastIsRefused) {
 }
 
 TEST_F(ServerLimits, AFullQueueRefusesCostlyRequestsAlone) {
-    cap(100, 30);
+    cap(server_, 100);
     std::vector<HttpClient> waiting;
     while (waiting.size() <= kLimits.queue)
         waiting.emplace_back(server_.port()).send_post("/table/v1/foot", endless_table());

@@ -84,7 +84,8 @@ void Connection::receive() {
     socket_.async_read_some(input_.prepare(kReadBytes), [self = shared_from_this()](Status status, std::size_t count) {
         // A request that timed out has been refused, and the refusal has the socket now.
         if (self->state_ != State::idle && self->state_ != State::receiving) return;
-        if (status) return self->close();
+        // The read may have been done, with this call still to come, when the connection was dropped.
+        if (status || self->is_closed()) return self->close();
         self->input_.commit(count);
         self->serve();
     });
@@ -133,7 +134,7 @@ bool Connection::send(Response response) {
     asio::async_write(socket_, parts, note_progress,
                       [self = shared_from_this(), size](Status failure, std::size_t /*count*/) {
                           self->dispatcher_.metrics().unsent_bytes -= size;
-                          if (failure) return self->close();
+                          if (failure || self->is_closed()) return self->close();
                           if (self->finish_response()) self->serve();
                       });
     return false;
@@ -189,8 +190,8 @@ bool Connection::is_in_the_way(Clock::time_point now) const {
            (state_ == State::sending && metrics.unsent_bytes > Limits::kUnsentBytes / 2);
 }
 
-// A client that has only finished sending looks like one that has closed, until a byte is sent to it: the second
-// resets.
+// A client that has closed looks like one that has only finished sending, until it answers a byte with a reset. Every
+// answer starts with the same byte, so that one can go early.
 bool Connection::has_client_gone() {
     pollfd peer{socket_.native_handle(), POLLRDHUP, 0};
     if (::poll(&peer, 1, 0) <= 0) return false;

@@ -20,8 +20,10 @@ const area = encodeURIComponent(JSON.stringify({ type: 'Polygon', coordinates: [
 async function requestsFor(url) {
     const { routes } = await (await fetch(`${url}route/v1/car/${two}?geometries=geojson&overview=full`)).json();
     const line = routes[0].geometry.coordinates;
-    const routeOptions = ['steps=true&instructions=true', 'alternatives=2', 'overview=false', 'algorithm=astar',
-        'algorithm=dijkstra', 'shortest=true', 'trace=true', 'height=4', 'depart=2027-03-01T08:15', `avoid_area=${area}`];
+    const routeOptions = [
+        'steps=true&instructions=true', 'alternatives=2', 'overview=false', 'algorithm=astar', 'algorithm=dijkstra',
+        'shortest=true', 'trace=true', 'height=4', 'depart=2027-03-01T08:15', `avoid_area=${area}`,
+    ];
     // Each of these gets an index in memory, and there are more of them than a profile keeps.
     const indexed = ['shortest=true', 'exclude=tunnel', 'exclude=unpaved', 'height=4', 'weight=30'];
     return [

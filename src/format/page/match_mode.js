@@ -5,7 +5,7 @@ import { spokenLength } from './words.js';
 
 const COLOURS = { route: '#2f7bf5', matched: '#1f2430', outlier: '#e8590c' };
 
-/** @type {Blob | Error | undefined} The server reads it. */
+/** @type {File | Error | undefined} The server reads it. */
 let file;
 let isNew = false;
 
@@ -19,11 +19,12 @@ export const matchMode = {
     controls(state, { body_bytes }) {
         const field = element('input', { type: 'file', accept: '.gpx,.geojson,.json,.csv,.tsv,.txt' });
         field.onchange = () => {
-            const chosen = field.files?.[0];
+            file = field.files?.[0];
             // A browser that is still sending may not see the server's own refusal.
-            const advice = "Shorten it, or raise the server's --max-body.";
-            const isTooLarge = chosen && chosen.size > body_bytes;
-            file = isTooLarge ? new Error(`${chosen.name} is over the limit of ${body_bytes} bytes. ${advice}`) : chosen;
+            if (file && file.size > body_bytes) {
+                const advice = "Shorten it, or raise the server's --max-body.";
+                file = new Error(`${file.name} is over the limit of ${body_bytes} bytes. ${advice}`);
+            }
             isNew = true;
             state.set({});
         };
