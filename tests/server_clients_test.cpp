@@ -24,6 +24,12 @@ void send_unfinished_body(const HttpClient& client, std::size_t bytes) {
         fmt::format("POST /table/v1/car HTTP/1.1\r\nContent-Length: {}\r\n\r\n{}", bytes + 1, std::string(bytes, ' ')));
 }
 
+std::vector<HttpClient> idle_clients(const RunningServer& server, std::size_t count) {
+    std::vector<HttpClient> clients;
+    while (clients.size() < count) clients.push_back(server.connect());
+    return clients;
+}
+
 void expect_service(const RunningServer& server) {
     EXPECT_EQ(server.get(kHelsinkiRoute).status, 200);
     EXPECT_EQ(server.post("/table/v1/car", there_and_back(100)).status, 200);
@@ -107,8 +113,7 @@ TEST(ServerClients, WhatStalledOnesHeldIsGivenBackWhenTheyVanish) {
 
 TEST(ServerClients, IdleOnesMakeRoomWhenConnectionsRunShort) {
     const RunningServer server = helsinki_server(kNoTimeout + "--max-connections 100");
-    std::vector<HttpClient> idle;
-    for (int i = 0; i < 100; ++i) idle.emplace_back(server.port());
+    std::vector<HttpClient> idle = idle_clients(server, 100);
     EXPECT_TRUE(idle.front().is_closed());
     wait_until([&] { return server.get(kHelsinkiRoute).status == 200; });
     EXPECT_EQ(idle.back().get(kHelsinkiRoute).status, 200);
@@ -152,8 +157,7 @@ TEST(ServerClients, CannotTakeTheDescriptorsThatANewMapNeeds) {
     const std::string map = read_file(prepared(helsinki()));
     const RunningServer server(folder.write("map.roads", map), kNoTimeout, "ulimit -n 96");
     EXPECT_THAT(server.log(), HasSubstr("lowering --max-connections to 9"));
-    std::vector<HttpClient> crowd;
-    for (int i = 0; i < 200; ++i) crowd.emplace_back(server.port());
+    std::vector<HttpClient> crowd = idle_clients(server, 200);
     std::filesystem::rename(folder.write("new.roads", map), folder / "map.roads");
     wait_until([&] { return server.log().find("took up") != std::string::npos; });
     EXPECT_EQ(crowd[8].get(kHelsinkiRoute).status, 200);
@@ -166,8 +170,7 @@ TEST(ServerClients, WaitTheirTurnIfDescriptorsRunOutAllTheSame) {
     EXPECT_EQ(first.get(kHelsinkiRoute).status, 200);
     constexpr rlimit kFew{40, 40};
     ASSERT_EQ(::prlimit(server.process(), RLIMIT_NOFILE, &kFew, nullptr), 0);
-    std::vector<HttpClient> crowd;
-    for (int i = 0; i < 60; ++i) crowd.emplace_back(server.port());
+    std::vector<HttpClient> crowd = idle_clients(server, 60);
     HttpClient last = server.connect();
     last.send_get(kHelsinkiRoute);
     wait_until([&] { return server.descriptor_count() >= kFew.rlim_cur; });

@@ -27,7 +27,9 @@ export async function startServer(extract = 'data/helsinki.osm.pbf', options = [
     const stop = async () => {
         if (!server.killed) server.kill();
         const [status] = await closed;
-        assert.equal(status, 0, log.slice(-200).join('\n'));
+        // A test that has failed already shows no further error, so the cause is printed.
+        if (status !== 0) console.error(log.slice(-200).join('\n'));
+        assert.equal(status, 0);
     };
     return { url, map, stop };
 }
