@@ -21,6 +21,10 @@ enum class Metric { fastest, shortest };
 inline constexpr Weight kAccessPenalty = 24 * 3600 * 100;
 inline constexpr Weight kAccessPenaltyForShortest = 250 * 1000 * 100;
 
+constexpr Weight access_penalty(Metric metric) {
+    return metric == Metric::fastest ? kAccessPenalty : kAccessPenaltyForShortest;
+}
+
 /// A legal turn. Its weight is that of the whole edge before it and of the turn itself, which weighs its duration and
 /// any access penalty.
 struct Arc {
@@ -46,8 +50,10 @@ struct SearchVertex {
 struct Traverse {
     Weight weight : 30 = 0;
     /// Its passage's `access`, which would otherwise take three more cache misses.
-    Weight access : 2 = 0;
+    Weight access_bits : 2 = 0;
     Duration duration{};
+
+    [[nodiscard]] Access access() const { return static_cast<Access>(access_bits); }
 
     /// Closed by a live speed of zero, which no request lifts.
     [[nodiscard]] bool is_shut() const { return duration.count == 0; }
