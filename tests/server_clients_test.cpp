@@ -107,7 +107,7 @@ TEST(ServerClients, WhatStalledOnesHeldIsGivenBackWhenTheyVanish) {
     stalled.clear();
     wait_until_at_rest(server);
     wait_until([&] { return server.descriptor_count() == descriptors; });
-    if (!kHasOwnAllocator) wait_until([&] { return server.metric("process_resident_memory_bytes") < memory + 20e6; });
+    if (!kIsSanitized) wait_until([&] { return server.metric("process_resident_memory_bytes") < memory + 20e6; });
     expect_service(server);
 }
 
@@ -165,6 +165,7 @@ TEST(ServerClients, CannotTakeTheDescriptorsThatANewMapNeeds) {
 }
 
 TEST(ServerClients, WaitTheirTurnIfDescriptorsRunOutAllTheSame) {
+    if (kIsSanitized) GTEST_SKIP() << "UBSan needs descriptors of its own to check a type";
     const RunningServer server = helsinki_server(kNoTimeout);
     HttpClient first = server.connect();
     EXPECT_EQ(first.get(kHelsinkiRoute).status, 200);

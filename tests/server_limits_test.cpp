@@ -48,7 +48,7 @@ RunningServer small_server() { return helsinki_server("--threads 1", "ulimit -s 
 
 /// Past that memory the answer would be `Busy`, and past `kSeconds` of processor time the system would end the server.
 void cap(const RunningServer& server, rlim_t megabytes) {
-    if (kHasOwnAllocator) return;
+    if (kIsSanitized) return;
     const rlimit memory{megabytes << 20, megabytes << 20};
     const rlimit time{kSeconds, kSeconds};
     ASSERT_EQ(::prlimit(server.process(), RLIMIT_DATA, &memory, nullptr), 0);
@@ -158,7 +158,7 @@ TEST_F(ServerLimits, AFileCannotGrowByItsEntities) {
 }
 
 TEST_F(ServerLimits, WhatDoesNotFitInMemoryIsRefusedAndOthersAreServed) {
-    if (kHasOwnAllocator) GTEST_SKIP() << "a sanitizer's memory cannot be capped";
+    if (kIsSanitized) GTEST_SKIP() << "a sanitizer's memory cannot be capped";
     cap(server_, 80);
     EXPECT_THAT(summary(server_.post("/match/v1/foot/file", filled("lat,lon\n", "0,0\n", ""))), StartsWith("503 Busy"));
 }
