@@ -55,7 +55,9 @@ TEST_F(RequestLimits, OfOptions) {
 
 TEST_F(RequestLimits, OfEndlessRows) {
     expect_refusals({{"(echo lat,lon; yes 48,11) | osm-route table -", "more than 1,000,000 points"},
-                     {"(echo lat,lon; yes 48,11) | osm-route trip -", "more than 1,000 points"}});
+                     {"(echo lat,lon; yes 48,11) | osm-route trip -", "more than 1,000 points"},
+                     {"(echo lat,lon; yes 48,11) | osm-route match -", "more than 2,000,000 points"},
+                     {"(echo lat,lon,name; yes 48,11,$(printf %01001d 0)) | osm-route table -", "over 1,000 bytes"}});
 }
 
 TEST_F(RequestLimits, OfAnEndlessRow) {
@@ -65,6 +67,7 @@ TEST_F(RequestLimits, OfAnEndlessRow) {
             return fmt::format("(echo {}; {}) | osm-route {} -", header, source, command);
         };
         expect_refusals({{fed(R"(yes 1 | tr '\n' 1)"), "longer than 16 MB"},
+                         {fed(R"(yes , | tr '\n' ,)"), "longer than 16 MB"},
                          {fed(R"(echo '"'; yes)"), "quote that never closes"},
                          {fmt::format("osm-route {} /dev/zero", command), "not text"}});
     }
@@ -77,6 +80,14 @@ TEST_F(RequestLimits, OfAreas) {
          {R"((yes '{"type":"GeometryCollection","geometries":[' | head -50000; yes ']}' | head -50000) | )" + route +
               "/dev/stdin",
           "deep"}});
+}
+
+TEST_F(RequestLimits, OfNesting) {
+    const std::string json = R"((echo '{"a":'; yes [[[[[[[[[ | head -5000000) >deep; osm-route )";
+    expect_refusals(
+        {{json + "match deep", "nested over 100 deep"},
+         {json + "48,11 48,11.001 --avoid-area deep", "nested over 100 deep"},
+         {"(echo '<gpx>'; yes '<a>' | head -10000000) >deep; osm-route match deep", "nested over 100 deep"}});
 }
 
 TEST_F(RequestLimits, OfTheLibrary) {

@@ -131,7 +131,8 @@ std::optional<CsvRows> CsvReader::read() {
         refuse(parser_->line(), "a quote opens and never closes; close it or take it out");
     if (bytes_in_row_ > kLongestRow)
         refuse(parser_->line(), "the row is longer than 16 MB; look for a quote that never closes");
-    return parser_->take();
+    // Taking copies the unfinished row, so a long one is left alone until it ends.
+    return bytes_in_row_ > 0 ? CsvRows{} : parser_->take();
 }
 
 double CsvReader::share_read() const {

@@ -173,6 +173,9 @@ NamedPoints read_points(const std::string& path, std::span<const std::string> co
             const CsvRows::Row row = (*rows)[i];
             if (found.points.size() == most)
                 file.reader().refuse(fmt::format("has more than {} points; split it", with_commas(most)));
+            if (label && row[*label].size() > 1000)
+                file.reader().refuse(
+                    row.line(), "the name is over 1,000 bytes long; shorten it, or name another column with --columns");
             found.points.push_back(file.point_or_refuse(row));
             found.names.push_back(label && !row[*label].empty() ? std::string(row[*label])
                                                                 : std::to_string(found.points.size()));

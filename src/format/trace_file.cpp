@@ -26,6 +26,8 @@ void read_csv(std::span<const std::string> columns, TraceFile& trace) {
     while (const std::optional<CsvRows> rows = file.reader().read()) {
         for (std::size_t i = 0; i < rows->size(); ++i) {
             const CsvRows::Row row = (*rows)[i];
+            // Over three weeks at one a second. Unlike the other formats, this one may be an endless stream.
+            if (trace.points.size() == 2'000'000) file.reader().refuse("has more than 2,000,000 points; split it");
             TracePoint& point = trace.points.emplace_back(TracePoint{file.point_or_refuse(row)});
             trace.lines.push_back(row.line());
             if (track) point.starts_part = std::exchange(last_track, row[*track]) != row[*track];

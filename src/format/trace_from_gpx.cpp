@@ -71,6 +71,7 @@ class GpxReader {
         name.remove_prefix(name.find(':') + 1);
         if (++depth_ == 1 && name != "gpx")
             refuse(fmt::format("this is <{:.40}> and not <gpx>; export the trace as GPX, GeoJSON or CSV", name));
+        if (depth_ > 100) refuse("its elements are nested over 100 deep; export the file again");
         if (open_ != nullptr) {
             if (name == "time" && depth_ == point_depth_ + 1) time_.emplace();
             return;

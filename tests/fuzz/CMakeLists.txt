@@ -17,7 +17,7 @@ set(parsers
     format/csv_writer format/geojson_area format/json_reader format/point_columns format/trace_file
     format/trace_from_geojson format/trace_from_gpx
     server/endpoints server/explain_service server/general_options server/http server/isochrone_service
-    server/match_service server/nearest_service server/page_endpoints server/query server/request_parser
+    server/match_service server/nearest_service server/page_endpoints server/posted_trace server/query server/request_parser
     server/route_service server/route_style server/rule_options server/table_service server/trip_service)
 list(TRANSFORM parsers REPLACE .+ ${root}/src/\\0.cpp)
 set_source_files_properties(${parsers} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
