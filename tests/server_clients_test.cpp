@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "server/settings.hpp"
+#include "support/caps.hpp"
 #include "support/server_requests.hpp"
 
 namespace osmroute::test {
@@ -107,6 +108,7 @@ TEST(ServerClients, WhatStalledOnesHeldIsGivenBackWhenTheyVanish) {
     stalled.clear();
     wait_until_at_rest(server);
     wait_until([&] { return server.descriptor_count() == descriptors; });
+    // A sanitizer keeps what is freed.
     if (!kIsSanitized) wait_until([&] { return server.metric("process_resident_memory_bytes") < memory + 20e6; });
     expect_service(server);
 }

@@ -9,6 +9,7 @@
 #include <numbers>
 
 #include "server/settings.hpp"
+#include "support/caps.hpp"
 #include "support/server_requests.hpp"
 
 namespace osmroute::test {

@@ -1,7 +1,6 @@
 #include "server/map_watcher.hpp"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 
 #include "server/repeat.hpp"
 
@@ -10,22 +9,15 @@ namespace osmroute::server {
 MapWatcher::MapWatcher(const Settings& settings, Metrics& metrics)
     : settings_(settings),
       metrics_(metrics),
-      tried_(stamp()),
+      tried_(FileStamp::of(settings.map)),
       current_(std::make_shared<const ServedMap>(settings.map, settings.loading)),
       thread_(repeat_every(std::chrono::milliseconds(200), [this] { look(); })) {}
-
-MapWatcher::Stamp MapWatcher::stamp() const {
-    struct stat file {};
-    if (::stat(settings_.map.c_str(), &file) != 0) return {};
-    return {static_cast<std::int64_t>(file.st_dev), static_cast<std::int64_t>(file.st_ino), file.st_size,
-            file.st_mtim.tv_sec, file.st_mtim.tv_nsec};
-}
 
 // Asking is simpler than being told, and also follows symbolic links and works on network file systems.
 void MapWatcher::look() {
     // Freeing a large map takes time, which is spent here and not on whichever request used it last.
     std::erase_if(retired_, [](const auto& map) { return map.use_count() == 1; });
-    const Stamp before = std::exchange(seen_, stamp());
+    const FileStamp before = std::exchange(seen_, FileStamp::of(settings_.map));
     // A file that is still changing is still being copied.
     if (seen_ == before && std::exchange(tried_, seen_) != seen_) take_up();
 }

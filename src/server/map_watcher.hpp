@@ -1,11 +1,10 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <memory>
 #include <mutex>
 #include <thread>
 
+#include "base/file_stamp.hpp"
 #include "server/metrics.hpp"
 #include "server/served_map.hpp"
 #include "server/settings.hpp"
@@ -25,17 +24,13 @@ class MapWatcher {
     }
 
   private:
-    /// Changes when the file is replaced or written to.
-    using Stamp = std::array<std::int64_t, 5>;
-
-    [[nodiscard]] Stamp stamp() const;
     void look();
     void take_up();
 
     const Settings& settings_;
     Metrics& metrics_;
-    Stamp tried_;
-    Stamp seen_ = tried_;
+    FileStamp tried_;
+    FileStamp seen_ = tried_;
     mutable std::mutex mutex_;
     std::shared_ptr<const ServedMap> current_;
     std::vector<std::shared_ptr<const ServedMap>> retired_;

@@ -15,13 +15,6 @@
 
 namespace osmroute::test {
 
-/// A sanitizer keeps freed memory and reserves a great deal, so a server's memory says nothing.
-#ifdef __SANITIZE_ADDRESS__
-inline constexpr bool kIsSanitized = true;
-#else
-inline constexpr bool kIsSanitized = false;
-#endif
-
 /// Throws if the condition has not come true after two minutes.
 void wait_until(const std::function<bool()>& condition);
 
