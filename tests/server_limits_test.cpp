@@ -142,7 +142,7 @@ TEST(ServerLimitsOnBodies, TheDensestTakeBoundedMemory) {
              {"/match/v1/car/file", filled(R"({"type":"LineString","coordinates":[)", "[0,0],", "[0,0]]}")},
          }) {
         const RunningServer server = small_server();
-        cap(server, 640);
+        cap(server, 512);
         EXPECT_EQ(server.post(target, body).status, 400) << body.substr(0, 100);
     }
 }
@@ -161,6 +161,7 @@ TEST_F(ServerLimits, AFileCannotGrowByItsEntities) {
 TEST_F(ServerLimits, WhatDoesNotFitInMemoryIsRefusedAndOthersAreServed) {
     if (kIsSanitized) GTEST_SKIP() << "a sanitizer's memory cannot be capped";
     cap(server_, 80);
+    EXPECT_THAT(posted("table", filled(R"({"sources":[)", "0,", "0]}")), StartsWith("503 Busy"));
     EXPECT_THAT(summary(server_.post("/match/v1/foot/file", filled("lat,lon\n", "0,0\n", ""))), StartsWith("503 Busy"));
 }
 

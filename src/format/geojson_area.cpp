@@ -17,7 +17,7 @@ class PolygonReader {
         throw Error(ErrorCode::bad_input, fmt::format("{} is not GeoJSON with polygons: {}", origin_, problem));
     }
 
-    void read(const rapidjson::Value& object, int depth = 0) {
+    void read(const JsonValue& object, int depth = 0) {
         constexpr int kDeepest = 8;
         if (depth > kDeepest) refuse("its collections are nested too deeply");
         if (!member(object, "type").IsString()) refuse("a type is not text");
@@ -37,7 +37,7 @@ class PolygonReader {
         }
     }
 
-    const rapidjson::Value& member(const rapidjson::Value& object, const char* name) const {
+    const JsonValue& member(const JsonValue& object, const char* name) const {
         if (!object.IsObject() || !object.HasMember(name))
             refuse(fmt::format("an object with \"{}\" is missing", name));
         return object[name];
@@ -46,13 +46,13 @@ class PolygonReader {
     std::vector<Polygon> polygons;
 
   private:
-    [[nodiscard]] rapidjson::Value::ConstArray items(const rapidjson::Value& array) const {
+    [[nodiscard]] JsonValue::ConstArray items(const JsonValue& array) const {
         if (!array.IsArray())
             refuse("a list is missing; a Polygon's coordinates are a list of rings, each a list of [lon, lat]");
         return array.GetArray();
     }
 
-    [[nodiscard]] Coordinate read_position(const rapidjson::Value& position) const {
+    [[nodiscard]] Coordinate read_position(const JsonValue& position) const {
         const auto number = [&](rapidjson::SizeType index) {
             return index < items(position).Size() ? parse_number(text_of(position[index])) : std::nullopt;
         };
@@ -62,7 +62,7 @@ class PolygonReader {
         return {*lat, *lon};
     }
 
-    void read_polygon(const rapidjson::Value& rings) {
+    void read_polygon(const JsonValue& rings) {
         Polygon& polygon = polygons.emplace_back();
         for (const auto& positions : items(rings)) {
             Ring& ring = polygon.emplace_back();
@@ -77,7 +77,7 @@ class PolygonReader {
 
 std::vector<Polygon> parse_polygons(std::string_view geojson, std::string_view origin, const char* member) {
     PolygonReader reader(origin);
-    rapidjson::Document document;
+    JsonDocument document;
     if (const std::optional<JsonFault> fault = read_json(geojson, document))
         reader.refuse(fmt::format("line {}: {}", fault->line, fault->cause));
     reader.read(member != nullptr ? reader.member(document, member) : document);

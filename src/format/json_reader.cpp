@@ -22,7 +22,7 @@ std::size_t find_too_deep(std::string_view text) {
 
 }  // namespace
 
-std::optional<JsonFault> read_json(std::string_view text, rapidjson::Document& document) {
+std::optional<JsonFault> read_json(std::string_view text, JsonDocument& document) {
     const auto fault_at = [&](std::size_t byte, std::string_view cause) {
         return JsonFault{byte, static_cast<std::size_t>(std::ranges::count(text.substr(0, byte), '\n')) + 1, cause};
     };

@@ -6,8 +6,7 @@ namespace osmroute {
 
 void JsonWriter::put_escaped(std::string_view text) {
     if (std::exchange(follows_value_, true)) buffer_.Put(',');
-    rapidjson::Writer<rapidjson::StringBuffer>(buffer_).String(text.data(),
-                                                               static_cast<rapidjson::SizeType>(text.size()));
+    rapidjson::Writer<Buffer>(buffer_).String(text.data(), static_cast<rapidjson::SizeType>(text.size()));
 }
 
 }  // namespace osmroute

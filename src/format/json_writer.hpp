@@ -12,6 +12,7 @@
 #include <string_view>
 #include <utility>
 
+#include "format/json_allocator.hpp"
 #include "format/numbers.hpp"
 
 namespace osmroute {
@@ -162,7 +163,9 @@ class JsonWriter {
         follows_value_ = true;
     }
 
-    rapidjson::StringBuffer buffer_{nullptr, 1000};  // The allocator has a quick path up to about this size.
+    using Buffer = rapidjson::GenericStringBuffer<rapidjson::UTF8<>, JsonAllocator>;
+
+    Buffer buffer_{nullptr, 1000};  // The allocator has a quick path up to about this size.
     bool follows_value_ = false;
 };
 

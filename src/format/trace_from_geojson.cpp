@@ -8,7 +8,7 @@
 namespace osmroute {
 namespace {
 
-using Json = rapidjson::Value;
+using Json = JsonValue;
 
 const Json kNull;
 
@@ -91,7 +91,7 @@ class GeoJsonReader {
 }  // namespace
 
 void read_geojson(std::string_view text, TraceFile& trace) {
-    rapidjson::Document json;
+    JsonDocument json;
     if (const std::optional<JsonFault> fault = read_json(text, json)) {
         throw Error(ErrorCode::bad_input,
                     fmt::format("{}, line {}: this is not JSON in UTF-8: {}", trace.name, fault->line, fault->cause));

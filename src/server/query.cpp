@@ -13,14 +13,13 @@ namespace osmroute::server {
 namespace {
 
 /// `separators` has one for each level of arrays that may still come.
-void append_as_in_url(std::string& out, std::string_view name, const rapidjson::Value& json,
-                      std::string_view separators) {
+void append_as_in_url(std::string& out, std::string_view name, const JsonValue& json, std::string_view separators) {
     if (json.IsString()) {
         out += text_of(json);
     } else if (json.IsBool()) {
         out += json.GetBool() ? "true" : "false";
     } else if (json.IsArray() && !separators.empty()) {
-        for (const rapidjson::Value& item : json.GetArray()) {
+        for (const JsonValue& item : json.GetArray()) {
             if (&item != json.Begin()) out += separators.front();
             append_as_in_url(out, name, item, separators.substr(1));
         }
@@ -110,7 +109,7 @@ void Query::read_url(std::string_view text) {
 }
 
 void Query::read_json(const std::string& body) {
-    rapidjson::Document json;
+    JsonDocument json;
     if (const std::optional<JsonFault> fault = osmroute::read_json(body, json))
         throw Refusal(kInvalidQuery, fmt::format("The body is not JSON, at byte {}: {}", fault->byte, fault->cause));
     if (!json.IsObject()) throw Refusal(kInvalidQuery, "The body must be a JSON object with coordinates");
