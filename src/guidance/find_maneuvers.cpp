@@ -15,19 +15,19 @@ class ManeuverFinder {
   public:
     ManeuverFinder(const TurnGraph& graph, const Walk& walk) : graph_(graph), network_(graph.network), walk_(walk) {}
 
-    Course find() && {
+    Itinerary find() && {
         const std::size_t count = walk_.pieces.size();
-        course_.maneuvers.reserve(count / 4 + 4);
-        course_.passings.reserve(count);
-        course_.maneuvers.push_back({.type = depart});
+        itinerary_.maneuvers.reserve(count / 4 + 4);
+        itinerary_.passings.reserve(count);
+        itinerary_.maneuvers.push_back({.type = depart});
         is_on_ring_ = goes_round(graph_, edge(0));
         for (piece_ = 1; piece_ < count; ++piece_) {
             metres_ += walk_.pieces[piece_ - 1].totals.length.value();
             visit_junction();
         }
-        course_.maneuvers.push_back(
+        itinerary_.maneuvers.push_back(
             {.type = arrive, .piece = count, .road = count - 1, .metres = walk_.totals.length.value()});
-        return std::move(course_);
+        return std::move(itinerary_);
     }
 
   private:
@@ -47,7 +47,7 @@ class ManeuverFinder {
         if (is_same_way && !has_side_road()) return;
 
         const Crossing crossing(graph_, walk_, piece_);
-        const std::size_t said = course_.maneuvers.size();
+        const std::size_t said = itinerary_.maneuvers.size();
         const bool changes_mode = !is_same_way && mode_on(graph_, edge(piece_ - 1)) != mode_on(graph_, edge(piece_));
         const bool was_on_ring = std::exchange(is_on_ring_, goes_round(graph_, edge(piece_)));
         const Modifier modifier = modifier_of(crossing.to.degrees);
@@ -62,23 +62,23 @@ class ManeuverFinder {
             say(*found);
         } else if (changes_mode) {
             say({notification, modifier});
-        } else if (!is_same_way && is_new_road(graph_, edge(course_.maneuvers.back().road), edge(piece_))) {
+        } else if (!is_same_way && is_new_road(graph_, edge(itinerary_.maneuvers.back().road), edge(piece_))) {
             say({new_name, modifier});
         }
 
-        const bool has_spoken = course_.maneuvers.size() > said;
-        if (has_spoken) course_.maneuvers.back().changes_mode = changes_mode;
+        const bool has_spoken = itinerary_.maneuvers.size() > said;
+        if (has_spoken) itinerary_.maneuvers.back().changes_mode = changes_mode;
         if (has_spoken || !crossing.others.empty() ||
             (before.tags != after.tags && classes_of(graph_, edge(piece_ - 1)) != classes_of(graph_, edge(piece_)))) {
             const Point at = walk_.points[walk_.pieces[piece_].first_point];
-            course_.passings.push_back({piece_, intersection_of(graph_, crossing, at)});
+            itinerary_.passings.push_back({piece_, intersection_of(graph_, crossing, at)});
         }
     }
 
-    void say(Turn what) { course_.maneuvers.push_back({what.type, what.modifier, piece_, piece_, metres_}); }
+    void say(Turn what) { itinerary_.maneuvers.push_back({what.type, what.modifier, piece_, piece_, metres_}); }
 
     void leave_ring(Modifier modifier, bool changes_mode) {
-        Maneuver& entry = course_.maneuvers.back();
+        Maneuver& entry = itinerary_.maneuvers.back();
         // One who starts on the ring has no entry to count exits from.
         if (entry.type == depart) return say({exit_roundabout, modifier});
         const int exit = entry.exit = exits_passed_ + 1;
@@ -90,13 +90,13 @@ class ManeuverFinder {
             if (!changes_mode) return;
         }
         say({entry.type == rotary ? exit_rotary : exit_roundabout, modifier});
-        course_.maneuvers.back().exit = exit;
+        itinerary_.maneuvers.back().exit = exit;
     }
 
     const TurnGraph& graph_;
     const Network& network_;
     const Walk& walk_;
-    Course course_;
+    Itinerary itinerary_;
     std::size_t piece_ = 0;
     double metres_ = 0;
     bool is_on_ring_ = false;
@@ -105,13 +105,13 @@ class ManeuverFinder {
 
 }  // namespace
 
-Course find_maneuvers(const TurnGraph& graph, const Walk& walk) {
-    Course course = ManeuverFinder(graph, walk).find();
+Itinerary find_maneuvers(const TurnGraph& graph, const Walk& walk) {
+    Itinerary itinerary = ManeuverFinder(graph, walk).find();
     // A walk that ends on the ring makes no turn there.
-    Maneuver& last = course.maneuvers.end()[-2];
+    Maneuver& last = itinerary.maneuvers.end()[-2];
     if (last.type == roundabout_turn && last.exit == 0 && goes_round(graph, walk.pieces[last.piece].edge))
         last.type = roundabout;
-    return course;
+    return itinerary;
 }
 
 bool is_new_road(const TurnGraph& graph, DirectedEdge told, DirectedEdge edge) {

@@ -13,7 +13,7 @@ struct Passing {
     Intersection intersection;
 };
 
-struct Course {
+struct Itinerary {
     /// From `depart` to `arrive`.
     std::vector<Maneuver> maneuvers;
     /// Wherever there is a side road, a manoeuvre or a change of classes.
@@ -21,7 +21,7 @@ struct Course {
 };
 
 /// Judges each junction of a walk by itself. The walk must have a piece.
-Course find_maneuvers(const TurnGraph& graph, const Walk& walk);
+Itinerary find_maneuvers(const TurnGraph& graph, const Walk& walk);
 
 /// Whether there is a new name or a new kind of way to tell of, for one who was last told of `told`.
 bool is_new_road(const TurnGraph& graph, DirectedEdge told, DirectedEdge edge);

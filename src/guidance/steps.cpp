@@ -165,13 +165,13 @@ std::vector<Step> make_steps(const TurnGraph& graph, const Walk& walk) {
         return steps;
     }
     prefetch_junctions(graph, walk);
-    Course course = find_maneuvers(graph, walk);
-    join_maneuvers(graph, walk, course.maneuvers);
+    Itinerary itinerary = find_maneuvers(graph, walk);
+    join_maneuvers(graph, walk, itinerary.maneuvers);
     std::vector<Step> steps;
-    steps.reserve(course.maneuvers.size());
-    StepWriter writer(graph, walk, course.passings);
-    for (std::size_t i = 0; i + 1 < course.maneuvers.size(); ++i)
-        steps.push_back(writer.write(course.maneuvers[i], course.maneuvers[i + 1]));
+    steps.reserve(itinerary.maneuvers.size());
+    StepWriter writer(graph, walk, itinerary.passings);
+    for (std::size_t i = 0; i + 1 < itinerary.maneuvers.size(); ++i)
+        steps.push_back(writer.write(itinerary.maneuvers[i], itinerary.maneuvers[i + 1]));
     steps.push_back(end_step(graph, walk, arrive, walk.pieces.back().edge));
     return steps;
 }
