@@ -32,6 +32,10 @@ double bearing_out_of(const Network& network, const Walk& walk, std::size_t piec
     return bearing ? *bearing : bearing_into(network, walk, piece);
 }
 
+double degrees_over(const Network& network, const Walk& walk, std::size_t first, std::size_t last) {
+    return turn_degrees(bearing_into(network, walk, first), bearing_out_of(network, walk, last));
+}
+
 Crossing::Crossing(const TurnGraph& graph, const Walk& walk, std::size_t piece) {
     const Network& network = graph.network;
     const Piece& before = walk.pieces[piece - 1];

@@ -35,6 +35,9 @@ struct Crossing {
 double bearing_into(const Network& network, const Walk& walk, std::size_t piece);
 double bearing_out_of(const Network& network, const Walk& walk, std::size_t piece);
 
+/// The change of bearing over the junctions from the start of one piece to the start of a later one.
+double degrees_over(const Network& network, const Walk& walk, std::size_t first, std::size_t last);
+
 inline int whole_degrees(double bearing) { return static_cast<int>(std::lrint(bearing)) % 360; }
 
 TravelMode mode_on(const TurnGraph& graph, DirectedEdge edge);

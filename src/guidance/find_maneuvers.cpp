@@ -84,8 +84,7 @@ class ManeuverFinder {
         const int exit = entry.exit = exits_passed_ + 1;
         entry.road = piece_;
         if (entry.type == roundabout_turn) {
-            const double degrees =
-                turn_degrees(bearing_into(network_, walk_, entry.piece), bearing_out_of(network_, walk_, piece_));
+            const double degrees = degrees_over(network_, walk_, entry.piece, piece_);
             entry.modifier = edge(piece_) == reversed(edge(entry.piece - 1)) ? Modifier::uturn : modifier_of(degrees);
             if (!changes_mode) return;
         }

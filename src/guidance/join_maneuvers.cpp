@@ -44,8 +44,7 @@ class Joiner {
         if (gap > kSlipLane || (first.type == on_ramp && second.type != new_name && gap > junction_metres_))
             return false;
 
-        const double degrees =
-            turn_degrees(bearing_into(network_, walk_, first.piece), bearing_out_of(network_, walk_, second.piece));
+        const double degrees = degrees_over(network_, walk_, first.piece, second.piece);
         const bool returns_to_road = name(first.piece - 1).is_same_road(name(second.road));
         const bool is_slip_lane =
             first.type != on_ramp && second.type != on_ramp && is_slip_lane_between(first, second);

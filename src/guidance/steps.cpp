@@ -98,9 +98,8 @@ class StepWriter {
         if (maneuver.type == new_name || maneuver.type == notification) return lanes_ahead(maneuver.piece);
         if (maneuver.type == merge) return {};
         const bool is_round = maneuver.type == roundabout || maneuver.type == rotary;
-        const Modifier way_out = is_round ? modifier_of(turn_degrees(bearing_into(network_, walk_, maneuver.piece),
-                                                                     bearing_out_of(network_, walk_, maneuver.road)))
-                                          : maneuver.modifier;
+        const Modifier way_out =
+            is_round ? modifier_of(degrees_over(network_, walk_, maneuver.piece, maneuver.road)) : maneuver.modifier;
         // Arrows often end at the stop line, a few metres short of the junction.
         constexpr double kStopLineMetres = 30;
         std::size_t piece = maneuver.piece - 1;

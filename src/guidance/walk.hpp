@@ -31,6 +31,12 @@ struct Walk {
 
 Walk lay_out(const TurnGraph& graph, Metric metric, const RoadPath& path, const Snap& from, const Snap& to);
 
+/// The cost from each point of a walk to the next, without the turns.
+std::vector<Cost> segment_costs(const TurnGraph& graph, Metric metric, const Walk& walk);
+
+/// Makes one walk of two that meet at `via`, as if the traveller had not stopped there.
+void extend(Walk& walk, const Snap& via, Walk next);
+
 inline Cost cost_of(const Totals& totals) {
     return {totals.length.value(), totals.duration.value(), static_cast<double>(totals.weight) / 100};
 }

@@ -3,7 +3,6 @@
 #include "guidance/steps.hpp"
 #include "services/notices.hpp"
 #include "services/reweigh.hpp"
-#include "services/segments.hpp"
 #include "services/streets.hpp"
 
 namespace osmroute {
