@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <optional>
 #include <unordered_map>
+#include <utility>
 
 namespace osmroute {
 namespace {

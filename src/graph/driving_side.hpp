@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "store/facts.hpp"
 #include "store/roads.hpp"
 

@@ -22,7 +22,7 @@ class Blame {
         return closures_.access(edge) == Access::closed || closures_.enters_area(edge_of(edge));
     }
 
-    /// Each takes something that is closed, or less open than `least`.
+    /// Each takes something whose access is `least`, or less open still.
     [[nodiscard]] Obstacle way(DirectedEdge edge, Access least = Access::closed) const;
     [[nodiscard]] Obstacle node_after(DirectedEdge edge, Access least = Access::closed) const;
 

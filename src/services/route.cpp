@@ -6,6 +6,7 @@
 #include "geo/coordinate.hpp"
 #include "services/engine.hpp"
 #include "services/journey.hpp"
+#include "services/leave_islands.hpp"
 #include "services/route_builder.hpp"
 #include "services/stops.hpp"
 #include "services/streets.hpp"
@@ -136,7 +137,7 @@ class Router {
     Journey plan(PathFinder& finder) {
         const std::uint64_t settled_before = finder.settled();
         std::optional<Journey> journey = try_to_plan(finder);
-        if (!journey && leave_islands()) journey = try_to_plan(finder);
+        if (!journey && move_stops()) journey = try_to_plan(finder);
         result_.settled = finder.settled() - settled_before;
         if (journey) return std::move(*journey);
         throw Error(ErrorCode::no_route,
@@ -158,15 +159,8 @@ class Router {
         }
     }
 
-    bool leave_islands() {
-        for (std::size_t i = 0; i < stops_.size(); ++i) {
-            const Role role = i == 0 ? Role::source : (i + 1 == stops_.size() ? Role::target : Role::via);
-            const std::optional<Snap> moved =
-                snapper_.off_island(request_.points[i], stops_[i], role, rule_for(request_.rules, i));
-            if (!moved) continue;
-            stops_[i] = *moved;
-            moves_.push_back(moved_notice(i, *moved));
-        }
+    bool move_stops() {
+        moves_ = leave_islands(snapper_, request_.points, request_.rules, {0, stops_.size() - 1}, stops_);
         return !moves_.empty();
     }
 

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "geo/coordinate.hpp"
+#include "services/leave_islands.hpp"
 #include "services/route.hpp"
 #include "services/table.hpp"
 #include "services/tour.hpp"
@@ -17,17 +18,12 @@ namespace {
 
 using Order = std::vector<std::size_t>;
 
-/// The stops that must come first and last. They are the same stop where a round trip has nothing else fixed.
-struct Ends {
-    std::optional<std::size_t> first;
-    std::optional<std::size_t> last;
-};
-
-Ends ends_of(const TripRequest& request) {
+/// They are the same stop where a round trip has nothing else fixed.
+FixedEnds ends_of(const TripRequest& request) {
     const std::size_t last = request.points.size() - 1;
     if (request.starts_at_first && request.ends_at_last) return {0, last};
-    if (request.round_trip) return request.ends_at_last ? Ends{last, last} : Ends{0, 0};
-    Ends ends;
+    if (request.round_trip) return request.ends_at_last ? FixedEnds{last, last} : FixedEnds{0, 0};
+    FixedEnds ends;
     if (request.starts_at_first) ends.first = 0;
     if (request.ends_at_last) ends.last = last;
     return ends;
@@ -35,7 +31,7 @@ Ends ends_of(const TripRequest& request) {
 
 /// Every kind of trip is a tour whose node 0 stands for both ends: it is left as the first stop is, and entered as the
 /// last is. An end that is not fixed costs nothing.
-Order best_order(const TourCosts& legs, const Ends& ends) {
+Order best_order(const TourCosts& legs, const FixedEnds& ends) {
     std::vector<std::optional<std::size_t>> stops{std::nullopt};
     for (std::size_t stop = 0; stop < legs.size(); ++stop) {
         if (stop != ends.first && stop != ends.last) stops.emplace_back(stop);
@@ -62,30 +58,21 @@ class TripPlanner {
         : map_(map), request_(request), engine_(*map, request.options, 1), ends_(ends_of(request)) {}
 
     Trip plan() && {
-        for (std::size_t i = 0; i < request_.points.size(); ++i)
-            stops_.push_back(engine_.snapper().snap_or_refuse(request_.points[i], i, rule_for(request_.rules, i)));
+        stops_ = engine_.snapper().snap_all_or_refuse(request_.points, 0, request_.rules);
         // A stop must be in one place for all its legs, so islands are left before the table and not cell by cell.
         // Only a trip with no stop on the main network can stay on one.
         const auto is_on_main = [&](const Snap& stop) { return flags_at(engine_.graph(), stop).in_large_network; };
-        if (std::ranges::any_of(stops_, is_on_main)) leave_islands();
+        if (std::ranges::any_of(stops_, is_on_main)) move_stops();
         choose_order();
-        if (broken_leg() && moves_.empty() && leave_islands()) choose_order();
+        if (broken_leg() && moves_.empty() && move_stops()) choose_order();
         if (const std::optional<std::size_t> leg = broken_leg()) refuse(visits_[*leg], visits_[*leg + 1]);
         return travel();
     }
 
   private:
-    bool leave_islands() {
-        for (std::size_t i = 0; i < stops_.size(); ++i) {
-            Role role = Role::via;
-            if (!request_.round_trip && i == ends_.first) role = Role::source;
-            if (!request_.round_trip && i == ends_.last) role = Role::target;
-            if (const auto moved =
-                    engine_.snapper().off_island(request_.points[i], stops_[i], role, rule_for(request_.rules, i))) {
-                stops_[i] = *moved;
-                moves_.push_back(moved_notice(i, *moved));
-            }
-        }
+    bool move_stops() {
+        moves_ = leave_islands(engine_.snapper(), request_.points, request_.rules,
+                               request_.round_trip ? FixedEnds{} : ends_, stops_);
         return !moves_.empty();
     }
 
@@ -169,7 +156,7 @@ class TripPlanner {
     const std::shared_ptr<const RoadMap>& map_;
     const TripRequest& request_;
     Engine engine_;
-    Ends ends_;
+    FixedEnds ends_;
     std::vector<Snap> stops_;
     std::vector<Notice> moves_;
     TourCosts legs_{0};
