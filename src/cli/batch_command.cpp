@@ -11,6 +11,7 @@
 #include "cli/console.hpp"
 #include "cli/route_arguments.hpp"
 #include "format/batch_writer.hpp"
+#include "format/plain_text.hpp"
 #include "format/point_columns.hpp"
 #include "geo/coordinate.hpp"
 
@@ -71,7 +72,7 @@ void tell_counts(const Map& map, const Options& options, const Done& all) {
         if (const std::optional<Failure>& first = all.firsts[status]; status > 0 && first)
             counts += fmt::format(" (first on line {})", first->line);
     }
-    tell(fmt::format("{} {}: {}\n", with_commas(rows), rows == 1 ? "row" : "rows", counts));
+    tell(fmt::format("{}: {}\n", counted(rows, "row", "rows"), counts));
     // A whole file of these often has one cause, such as swapped columns, which the route's error names.
     if (const std::optional<Failure>& off_road = all.firsts[static_cast<std::size_t>(PairStatus::no_road)]) {
         try {

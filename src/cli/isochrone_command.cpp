@@ -1,11 +1,10 @@
-#include <fmt/core.h>
 #include <osmroute/map.hpp>
 
-#include "base/text.hpp"
 #include "cli/choose_map.hpp"
 #include "cli/console.hpp"
 #include "cli/route_arguments.hpp"
 #include "format/geojson.hpp"
+#include "format/plain_text.hpp"
 #include "format/svg.hpp"
 
 namespace osmroute::cli {
@@ -26,7 +25,7 @@ void isochrone_command(const RouteArguments& arguments) {
                        by_length ? IsochroneRequest::Unit::kilometres : IsochroneRequest::Unit::minutes,
                        arguments.towards, arguments.streets, arguments.options});
     print(format == Format::svg ? isochrone_svg(map, isochrone) : isochrone_geojson(isochrone) + '\n');
-    for (const Notice& notice : isochrone.notices) tell(fmt::format("Note: {}\n", printable(notice.text)));
+    tell(notes_text(isochrone.notices));
 }
 
 }  // namespace osmroute::cli

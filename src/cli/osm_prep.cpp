@@ -8,7 +8,7 @@
 #include "cli/command_line.hpp"
 #include "cli/console.hpp"
 #include "cli/programs.hpp"
-#include "format/plain_text.hpp"
+#include "format/map_report.hpp"
 #include "geo/coordinate.hpp"
 
 namespace osmroute::cli {

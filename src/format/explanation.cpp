@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "format/geojson_parts.hpp"
 #include "format/osrm_parts.hpp"
+#include "format/route_parts.hpp"
 #include "format/words.hpp"
 #include "geo/coordinate.hpp"
 
@@ -57,10 +58,7 @@ std::string explanation_text(const Explanation& explanation) {
     for (const Obstacle& obstacle : explanation.obstacles) {
         out += fmt::format("  - {} (at {})\n", printable(obstacle.text), to_string(obstacle.location));
     }
-    if (explanation.route) {
-        out += fmt::format("The route: {}, {}\n", spoken_length(explanation.route->metres),
-                           spoken_duration(explanation.route->seconds));
-    }
+    if (explanation.route) out += fmt::format("The route: {}\n", spoken_cost(*explanation.route));
     return out;
 }
 

@@ -9,15 +9,8 @@ namespace {
 
 void write_polygons(JsonWriter& json, std::span<const Polygon> polygons) {
     json.member("type", "MultiPolygon");
-    json.list("coordinates", polygons, [&](const Polygon& polygon) {
-        json.array([&] {
-            for (const Ring& ring : polygon) {
-                json.array([&] {
-                    for (const Coordinate at : ring) json.value(at);
-                });
-            }
-        });
-    });
+    json.list("coordinates", polygons,
+              [&](const Polygon& polygon) { json.array([&] { write_lines(json, polygon); }); });
 }
 
 void write_route_properties(JsonWriter& json, std::string_view kind, const Route& route, std::string_view profile) {
@@ -25,7 +18,7 @@ void write_route_properties(JsonWriter& json, std::string_view kind, const Route
     json.member("profile", profile);
     json.member("distance_m", Rounded{route.cost.metres, 1});
     json.member("duration_s", Rounded{route.cost.seconds, 1});
-    json.list("notices", route.notices, [&](const Notice& notice) { json.value(notice.text); });
+    write_notices(json, route.notices);
 }
 
 void write_routes(JsonWriter& json, const RouteResult& result) {
@@ -121,7 +114,7 @@ std::string isochrone_geojson(const Isochrone& isochrone) {
     };
     return collection(write_features, [&](JsonWriter& json) {
         json.member("origin", isochrone.waypoint.location);
-        json.list("notices", isochrone.notices, [&](const Notice& notice) { json.value(notice.text); });
+        write_notices(json, isochrone.notices);
     });
 }
 

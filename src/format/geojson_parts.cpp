@@ -29,11 +29,15 @@ void write_line(JsonWriter& json, std::span<const Coordinate> line) {
     const auto parts = cut_at_antimeridian(line);
     json.member("type", parts.size() == 1 ? "LineString" : "MultiLineString");
     if (parts.size() == 1) return json.list("coordinates", line);
-    json.list("coordinates", parts, [&](const auto& part) {
+    json.array("coordinates", [&] { write_lines(json, parts); });
+}
+
+void write_lines(JsonWriter& json, std::span<const std::vector<Coordinate>> lines) {
+    for (const std::vector<Coordinate>& line : lines) {
         json.array([&] {
-            for (const Coordinate at : part) json.value(at);
+            for (const Coordinate at : line) json.value(at);
         });
-    });
+    }
 }
 
 }  // namespace osmroute

@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "format/json_writer.hpp"
 #include "format/route_parts.hpp"
@@ -10,6 +11,9 @@ namespace osmroute {
 
 /// The members of a LineString, or of a MultiLineString where it crosses the antimeridian.
 void write_line(JsonWriter& json, std::span<const Coordinate> line);
+
+/// An array of positions for each line.
+void write_lines(JsonWriter& json, std::span<const std::vector<Coordinate>> lines);
 
 inline void write_point(JsonWriter& json, Coordinate at) {
     json.member("type", "Point");

@@ -28,8 +28,7 @@ std::string gpx(std::span<const Waypoint> waypoints, std::span<const Route> rout
             fmt::format("  <wpt {}><name>{}</name></wpt>\n", position(waypoint.location), xml_escaped(waypoint.name));
     }
     for (const Route& route : routes) {
-        out += fmt::format("  <trk>\n    <name>{}, {}</name>\n", spoken_length(route.cost.metres),
-                           spoken_duration(route.cost.seconds));
+        out += fmt::format("  <trk>\n    <name>{}</name>\n", spoken_cost(route.cost));
         std::string notices;
         for (const Notice& notice : route.notices) notices += (notices.empty() ? "" : " ") + notice.text;
         if (!notices.empty()) out += fmt::format("    <desc>{}</desc>\n", xml_escaped(notices));

@@ -50,10 +50,10 @@ void write_overview(JsonWriter& json, const Route& route, const RouteStyle& styl
     route.legs.size() == 1 ? write(route.legs.front().geometry) : write(line_through(route));
 }
 
-void write_notices(JsonWriter& json, const Route& route, const RouteStyle& style) {
+void write_known_notices(JsonWriter& json, const Route& route, const RouteStyle& style) {
     // Most notices come from the path, so without it an empty list would promise too much.
     if (route.notices.empty() && !style.detail().path) return;
-    json.list("notices", route.notices, [&](const Notice& notice) { json.value(notice.text); });
+    write_notices(json, route.notices);
 }
 
 void write_trace(JsonWriter& json, std::span<const TraceStep> trace) {
@@ -71,7 +71,7 @@ void write_route_members(JsonWriter& json, const Route& route, bool shortest, co
     json.list("legs", route.legs, [&](const Leg& leg) { write_leg(json, leg, style); });
     json.member("weight_name", shortest ? "distance" : "routability");
     write_cost(json, route.cost);
-    write_notices(json, route, style);
+    write_known_notices(json, route, style);
 }
 
 std::string route_json(const RouteResult& result, const RouteStyle& style) {
@@ -82,7 +82,7 @@ std::string route_json(const RouteResult& result, const RouteStyle& style) {
             json.object([&] { write_route_members(json, route, result.shortest, style); });
         });
         write_waypoints(json, "waypoints", result.waypoints, style.waypoints);
-        write_notices(json, result.routes.front(), style);
+        write_known_notices(json, result.routes.front(), style);
         json.object("search", [&] {
             json.member("algorithm", word_for(result.algorithm));
             json.member("settled", result.settled);

@@ -32,7 +32,6 @@ void write_cost(JsonWriter& json, const Cost& cost);
 void write_geometry(JsonWriter& json, std::span<const Coordinate> line, GeometryFormat format);
 
 /// One of OSRM's RouteStep objects. `with_instruction` adds the English sentence as `maneuver.instruction`.
-void write_step(JsonWriter& json, const Leg& leg, const Step& step, GeometryFormat format,
-                bool with_instruction = false);
+void write_step(JsonWriter& json, const Leg& leg, const Step& step, GeometryFormat format, bool with_instruction);
 
 }  // namespace osmroute

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
-#include <utility>
 
 #include "base/text.hpp"
 #include "format/numbers.hpp"
@@ -13,12 +11,6 @@
 
 namespace osmroute {
 namespace {
-
-std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
-    return fmt::format("{} {}", with_commas(count), count == 1 ? one : many);
-}
-
-std::string cost_text(const Cost& cost) { return spoken_length(cost.metres) + ", " + spoken_duration(cost.seconds); }
 
 /// A line a step, with the length to go after it. A roundabout's sentence names its exit, so the two are one line.
 std::string directions_text(std::span<const Step> steps) {
@@ -37,21 +29,17 @@ std::string directions_text(std::span<const Step> steps) {
 }
 
 std::string headline(const Route& route, const RouteResult& result) {
-    return fmt::format("{} ({}, {})\n", cost_text(route.cost), printable(result.profile),
+    return fmt::format("{} ({}, {})\n", spoken_cost(route.cost), printable(result.profile),
                        result.shortest ? "shortest" : "fastest");
 }
 
-std::string notices_text(const Route& route) {
-    std::string out = route.notices.empty() ? "" : "\n";
-    for (const Notice& notice : route.notices) out += fmt::format("Note: {}\n", printable(notice.text));
-    return out;
-}
+std::string notices_text(const Route& route) { return route.notices.empty() ? "" : '\n' + notes_text(route.notices); }
 
 std::string one_route_text(const Route& route, const RouteResult& result) {
     std::string out = headline(route, result);
     for (std::size_t i = 0; i < route.legs.size(); ++i) {
         const Leg& leg = route.legs[i];
-        out += route.legs.size() > 1 ? fmt::format("\nPoint {} to point {}: {}\n", i + 1, i + 2, cost_text(leg.cost))
+        out += route.legs.size() > 1 ? fmt::format("\nPoint {} to point {}: {}\n", i + 1, i + 2, spoken_cost(leg.cost))
                                      : "\n";
         out += directions_text(leg.steps);
     }
@@ -66,6 +54,16 @@ std::string ties_text(const TieCount& ties, std::size_t listed) {
 }
 
 }  // namespace
+
+std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
+    return fmt::format("{} {}", with_commas(count), count == 1 ? one : many);
+}
+
+std::string notes_text(std::span<const Notice> notices) {
+    std::string out;
+    for (const Notice& notice : notices) out += fmt::format("Note: {}\n", printable(notice.text));
+    return out;
+}
 
 std::string route_text(const RouteResult& result) {
     std::string out = result.ties ? ties_text(*result.ties, result.routes.size()) : "";
@@ -91,7 +89,7 @@ std::string trip_text(const Trip& trip, std::span<const std::string> names) {
         out += fmt::format("{:>4}. {}{}{}{}{}\n", place + 1, visit < place ? "back to " : "",
                            names[stop] == std::to_string(stop + 1) ? "point " : "", printable(names[stop]),
                            street.empty() ? "" : ", " + printable(street),
-                           leg != nullptr ? " (" + cost_text(leg->cost) + ")" : "");
+                           leg != nullptr ? " (" + spoken_cost(leg->cost) + ")" : "");
     }
     return out + notices_text(route);
 }
@@ -102,7 +100,7 @@ std::string match_text(const MatchResult& result) {
                                   with_commas(result.points.size()), counted(result.matchings.size(), "part", "parts"));
     for (const Matching& matching : result.matchings) {
         out += fmt::format("\nPoints {} to {}: {} ({}, confidence {})\n\n", with_commas(matching.first_point + 1),
-                           with_commas(matching.last_point + 1), cost_text(matching.route.cost),
+                           with_commas(matching.last_point + 1), spoken_cost(matching.route.cost),
                            printable(result.profile), decimal(matching.confidence, 2));
         for (const Leg& leg : matching.route.legs) out += directions_text(leg.steps);
         out += notices_text(matching.route);
@@ -117,73 +115,6 @@ std::string nearest_text(std::span<const Waypoint> waypoints) {
         out += fmt::format("{}  {} (way {}), {} away\n", to_string(at.location),
                            at.name.empty() ? "unnamed road" : printable(at.name), at.way, spoken_length(at.metres));
     }
-    return out;
-}
-
-std::string info_text(const MapInfo& info) {
-    const ImportCounts& counts = info.import;
-    std::string out = fmt::format("Map of format {}, {:.1f} MB: {}\n", info.format,
-                                  static_cast<double>(info.bytes) / 1e6, to_string(info.extent));
-    struct Row {
-        std::uint64_t count;
-        std::string_view one;
-        std::string_view many;
-        std::string_view rest{};
-    };
-    const auto section = [&](std::string_view title, std::initializer_list<Row> rows) {
-        for (const Row& row : rows) {
-            if (row.count == 0) continue;
-            out += fmt::format("{:<8}{:>13}  {}{}\n", std::exchange(title, ""), with_commas(row.count),
-                               row.count == 1 ? row.one : row.many, row.rest);
-        }
-    };
-    section("Kept", {{counts.ways, "road or ferry", "roads and ferries"},
-                     {info.junctions, "junction", "junctions"},
-                     {info.edges, "edge", "edges", " between them"},
-                     {counts.restrictions, "turn restriction", "turn restrictions"}});
-    section(
-        "Skipped",
-        {{counts.other_ways, "way that is not a road", "ways that are not roads"},
-         {counts.missing_nodes, "missing node", "missing nodes",
-          " (absent from the input, or without a valid position)"},
-         {counts.clipped_ways, "road in part, at its", "roads in part, at their", " missing nodes"},
-         {counts.empty_ways, "road", "roads", " with fewer than two nodes in a row"},
-         {counts.incomplete_restrictions, "turn restriction", "turn restrictions", " with an absent member"},
-         {counts.malformed_restrictions, "turn restriction", "turn restrictions",
-          " whose members do not form one turn"},
-         {counts.repeated_objects, "further copy of a way or restriction", "further copies of ways and restrictions"}});
-    for (const ProfileInfo& profile : info.profiles) {
-        out += fmt::format("{:<7} {:>13}  km open; {}, {}, {} on small islands; {}\n", printable(profile.name),
-                           with_commas(static_cast<std::uint64_t>(std::llround(profile.open_kilometres))),
-                           counted(profile.vertices, "vertex", "vertices"), counted(profile.arcs, "turn", "turns"),
-                           counted(profile.island_edges, "edge", "edges"), profile.has_index ? "indexed" : "no index");
-        if (profile.unreadable_conditions > 0) {
-            out += fmt::format("{:>21}  with a condition that cannot be judged; routes name those that they meet\n",
-                               with_commas(profile.unreadable_conditions));
-        }
-        if (profile.live_speeds > 0)
-            out += fmt::format("{:>21}  with a live speed\n", with_commas(profile.live_speeds));
-    }
-    return out;
-}
-
-std::string update_text(const UpdateReport& report) {
-    const std::string profiles = printable(fmt::to_string(fmt::join(report.profiles, ", ")));
-    if (report.segments == 0) return fmt::format("Restored the profile's speeds for {}.\n", profiles);
-    return fmt::format("Updated {}. Segments with a live speed: {}, of which closed: {}\n", profiles,
-                       with_commas(report.segments), with_commas(report.closed));
-}
-
-std::string skipped_speeds_text(const UpdateReport& report) {
-    std::string out;
-    const auto list = [&](const UpdateReport::Skipped& skipped, std::string_view what) {
-        if (skipped.count == 0) return;
-        out += fmt::format("Skipped {} {}{}:\n", with_commas(skipped.count), what, skipped.count == 1 ? "" : "s");
-        for (const std::string& example : skipped.examples) out += fmt::format("  {}\n", printable(example));
-        if (skipped.count > skipped.examples.size()) out += "  ...\n";
-    };
-    list(report.unknown, "unknown segment");
-    list(report.bad, "bad row");
     return out;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "format/numbers.hpp"
+
 namespace osmroute {
 
 std::vector<Coordinate> line_through(const Route& route) {
@@ -29,6 +31,12 @@ std::string summary_of(const Leg& leg) {
     longest->metres = -1;
     const auto second = std::ranges::max_element(roads, {}, &Road::metres);
     return std::string(std::min(longest, second)->name) + ", " + std::string(std::max(longest, second)->name);
+}
+
+std::string spoken_cost(const Cost& cost) { return spoken_length(cost.metres) + ", " + spoken_duration(cost.seconds); }
+
+void write_notices(JsonWriter& json, std::span<const Notice> notices) {
+    json.list("notices", notices, [&](const Notice& notice) { json.value(notice.text); });
 }
 
 }  // namespace osmroute

@@ -117,10 +117,9 @@ std::string route_svg(const Map& map, const RouteResult& result) {
     for (std::size_t i = 0; i < result.waypoints.size(); ++i)
         canvas.mark(result.waypoints[i].location, std::to_string(i + 1), "#222");
 
-    const Cost& cost = result.routes.front().cost;
     const std::string_view search = result.algorithm == Algorithm::dijkstra ? "Dijkstra: " : "Bidirectional A*: ";
-    return canvas.finish(fmt::format("{}{}, {} ({})", result.trace.empty() ? "" : search, spoken_length(cost.metres),
-                                     spoken_duration(cost.seconds), result.profile));
+    return canvas.finish(fmt::format("{}{} ({})", result.trace.empty() ? "" : search,
+                                     spoken_cost(result.routes.front().cost), result.profile));
 }
 
 }  // namespace osmroute

@@ -2,7 +2,6 @@
 
 #include <osmroute/trip.hpp>
 
-#include <span>
 #include <string>
 
 #include "format/osrm_json.hpp"
