@@ -34,6 +34,13 @@ void CommandLine::option(const std::string& names, const std::string& placeholde
     app_->add_option(names, read_each, help)->type_name(placeholder)->take_all();
 }
 
+void CommandLine::list(const std::string& names, const std::string& placeholder, const std::string& help,
+                       std::function<void(std::string_view)> read) {
+    option(names, placeholder, help, [read = std::move(read)](const std::string& items) {
+        for (const std::string_view item : split(items, ',')) read(item);
+    });
+}
+
 bool CommandLine::parse(int argc, const char* const* argv) {
     try {
         app_->parse(argc, argv);

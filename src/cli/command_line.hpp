@@ -32,6 +32,10 @@ class CommandLine {
     void option(const std::string& names, const std::string& placeholder, const std::string& help,
                 std::function<void(const std::string&)> read);
 
+    /// `read` is called with each item of a list with commas.
+    void list(const std::string& names, const std::string& placeholder, const std::string& help,
+              std::function<void(std::string_view)> read);
+
     void text(const std::string& names, const std::string& placeholder, std::string& value, const std::string& help) {
         option(names, placeholder, help, [&value](const std::string& given) { value = given; });
     }

@@ -1,6 +1,6 @@
-#include <fmt/core.h>
 #include <osmroute/map.hpp>
 
+#include "cli/blame_line.hpp"
 #include "cli/choose_map.hpp"
 #include "cli/console.hpp"
 #include "cli/route_arguments.hpp"
@@ -13,16 +13,6 @@
 
 namespace osmroute::cli {
 namespace {
-
-MatchResult match_or_name_line(const Map& map, const MatchRequest& request, const TraceFile& trace) {
-    try {
-        return map.match(request);
-    } catch (const Error& error) {
-        const std::optional<std::size_t> point = error.point();
-        if (!point) throw;
-        throw Error(error.code(), fmt::format("{}: {}", trace.place_of(*point), error.what()));
-    }
-}
 
 std::string match_gpx(MatchResult result) {
     std::vector<Route> routes;
@@ -49,7 +39,8 @@ void match_command(const RouteArguments& arguments) {
     }
     // A receiver's first points are the most likely to be wild.
     const Map map(choose_map(arguments.map, {&request.points[count / 2].at, 1}));
-    MatchResult result = match_or_name_line(map, request, trace);
+    MatchResult result =
+        blaming_line([&] { return map.match(request); }, [&](std::size_t point) { return trace.place_of(point); });
     switch (format) {
         case Format::json:
             return print(match_json(result) + '\n');

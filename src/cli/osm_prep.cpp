@@ -128,10 +128,8 @@ int osm_prep(int argc, const char* const* argv) {
         CommandLine line("osm-prep", "Builds a map for osm-route from OpenStreetMap data.", kUsage);
         line.text("-o,--output", "MAP", arguments.output,
                   "The map to write (default: FILE's name with .roads, in this folder)");
-        line.option("--profile", "P,...", "car, bike, foot, truck or your own .toml (default: car,bike,foot)",
-                    [&](const std::string& list) {
-                        for (const std::string_view name : split(list, ',')) arguments.profiles.emplace_back(name);
-                    });
+        line.list("--profile", "P,...", "car, bike, foot, truck or your own .toml (default: car,bike,foot)",
+                  [&](std::string_view name) { arguments.profiles.emplace_back(name); });
         line.flag("--no-index", arguments.no_index, "Leave the index out; A* then answers alone");
         line.number("--label-memory", "MB", arguments.label_megabytes, 0, 250'000,
                     "The size of each index's labels; more is quicker (default: by the map)");

@@ -40,10 +40,8 @@ RouteArguments::RouteArguments()
     line.number("--limit", "N", limit, 1, 10'000, "How many tied routes to list (default: 10)");
     line.text("--trace", "FILE", trace, "Write the search step by step, to a .csv, .geojson or .svg file");
     line.number("--number", "N", number, 1, 1000, "How many roads nearest lists (default: 1)");
-    line.option("--columns", "NAME,...", "The CSV's columns for from_lat,from_lon,to_lat,to_lon, or for lat,lon[,name]",
-                [this](const std::string& list) {
-                    for (const std::string_view name : split(list, ',')) columns.emplace_back(name);
-                });
+    line.list("--columns", "NAME,...", "The CSV's columns for from_lat,from_lon,to_lat,to_lon, or for lat,lon[,name]",
+              [this](std::string_view name) { columns.emplace_back(name); });
     line.number("--accuracy", "METRES", accuracy, 0, 200, "The usual error of a trace's points (default: estimated)");
     line.flag("--ignore-gaps", ignores_gaps, "Join a trace by road across its long silences");
     line.flag("--geometry", geometry, "Add each route of a batch as a WKT column");
@@ -52,13 +50,12 @@ RouteArguments::RouteArguments()
     line.flag("--to-last", to_last, "End a trip at the last stop");
     line.flag("--directions", directions, "Add the turns to a trip's list of stops");
     const auto limits_of = [this](const char* name) {
-        return [this, name](const std::string& list) {
-            for (const std::string_view item : split(list, ','))
-                limits.push_back(CommandLine::read_number(name, item, 0, 1e6, false));
+        return [this, name](std::string_view item) {
+            limits.push_back(CommandLine::read_number(name, item, 0, 1e6, false));
         };
     };
-    line.option("--minutes", "N,...", "The limits of an isochrone", limits_of("--minutes"));
-    line.option("--km,--kilometres,--kilometers", "N,...", "The same as lengths", limits_of("--km"));
+    line.list("--minutes", "N,...", "The limits of an isochrone", limits_of("--minutes"));
+    line.list("--km,--kilometres,--kilometers", "N,...", "The same as lengths", limits_of("--km"));
     line.flag("--reverse", towards, "An isochrone of travel to the point, not from it");
     line.flag("--streets", streets, "Add the reached streets to an isochrone");
     line.number("--way", "OSM_ID", way, -9e15, 9e15, "The way that explain is asked about");
@@ -68,13 +65,11 @@ RouteArguments::RouteArguments()
 
 void RouteArguments::declare_rules() {
     Rules& rules = options.rules;
-    line.option("--avoid", "KIND,...", "Closes any of toll, motorway, ferry, tunnel and unpaved",
-                [&rules](const std::string& list) {
-                    for (const std::string_view kind : split(list, ',')) {
-                        rules.avoid.push_back(
-                            static_cast<RoadKind>(CommandLine::read_choice("--avoid", kind, Words<RoadKind>::kAll)));
-                    }
-                });
+    line.list("--avoid", "KIND,...", "Closes any of toll, motorway, ferry, tunnel and unpaved",
+              [&rules](std::string_view kind) {
+                  rules.avoid.push_back(
+                      static_cast<RoadKind>(CommandLine::read_choice("--avoid", kind, Words<RoadKind>::kAll)));
+              });
     line.option("--avoid-area", "FILE", "Closes the polygons of a GeoJSON file", [&rules](const std::string& path) {
         constexpr std::size_t kLargestFile = 100 << 20;
         const std::string text = read_start(path, kLargestFile);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <osmroute/map.hpp>
 
+#include "cli/blame_line.hpp"
 #include "cli/choose_map.hpp"
 #include "cli/console.hpp"
 #include "cli/route_arguments.hpp"
@@ -21,19 +22,16 @@ void table_command(const RouteArguments& arguments) {
     const Map map(choose_map(arguments.map, sources.points));
     map.verify_checksums();
 
-    const Table table = [&] {
-        try {
+    const auto place_of = [&](std::size_t point) {
+        const bool is_source = point < sources.points.size();
+        return fmt::format("{}, line {}", is_source ? files.front() : files.back(),
+                           is_source ? sources.lines[point] : targets.lines[point - sources.points.size()]);
+    };
+    const Table table = blaming_line(
+        [&] {
             return map.table({sources.points, targets.points, arguments.options});
-        } catch (const Error& error) {
-            const std::size_t point = error.point().value_or(0);
-            if (!error.point()) throw;
-            const bool is_source = point < sources.points.size();
-            throw Error(error.code(),
-                        fmt::format("{}, line {}: {}", is_source ? files.front() : files.back(),
-                                    is_source ? sources.lines[point] : targets.lines[point - sources.points.size()],
-                                    error.what()));
-        }
-    }();
+        },
+        place_of);
     StatusLine status(!arguments.quiet);
     const auto write = [&](std::string_view text, double done) {
         print(text);

@@ -2,6 +2,7 @@
 #include <osmroute/map.hpp>
 
 #include "base/text.hpp"
+#include "cli/blame_line.hpp"
 #include "cli/choose_map.hpp"
 #include "cli/console.hpp"
 #include "cli/route_arguments.hpp"
@@ -45,19 +46,14 @@ void trip_command(const RouteArguments& arguments) {
     for (std::string& name : stops.names) name = valid_utf8(name);
     const Map map(choose_map(arguments.map, stops.points));
 
-    try {
-        const Trip trip = map.trip({.points = stops.points,
-                                    .options = arguments.options,
-                                    .round_trip = !arguments.one_way,
-                                    .starts_at_first = arguments.from_first,
-                                    .ends_at_last = arguments.to_last,
-                                    .detail = {.steps = arguments.directions || format == Format::json}});
-        print(trip_in(format, map, trip, stops));
-    } catch (const Error& error) {
-        const std::optional<std::size_t> point = error.point();
-        if (!point) throw;
-        throw Error(error.code(), fmt::format("{}, line {}: {}", file, stops.lines[*point], error.what()));
-    }
+    const TripRequest request{.points = stops.points,
+                              .options = arguments.options,
+                              .round_trip = !arguments.one_way,
+                              .starts_at_first = arguments.from_first,
+                              .ends_at_last = arguments.to_last,
+                              .detail = {.steps = arguments.directions || format == Format::json}};
+    const auto place_of = [&](std::size_t stop) { return fmt::format("{}, line {}", file, stops.lines[stop]); };
+    print(trip_in(format, map, blaming_line([&] { return map.trip(request); }, place_of), stops));
 }
 
 }  // namespace osmroute::cli
