@@ -92,6 +92,15 @@ TEST_F(RouteUsage, TheMapIsTheNamedOneThenTheVariablesThenTheOneThatCovers) {
                 HasSubstr("George Street"));
 }
 
+TEST_F(RouteUsage, EachProgramSaysHowItIsToldItsMap) {
+    add_map("perth.roads", "Hay Street", {-31.95, 115.86});
+    EXPECT_THAT(refusal_of(2, osm_route({"0,0", "0,1"})), HasSubstr("choose one with --map"));
+    for (const char* line : {"osm-prep info", "osm-prep verify", "osm-bench"}) {
+        EXPECT_THAT(refusal_of(2, run_shell(line, {folder.path()})), HasSubstr("choose one with an argument"));
+        EXPECT_THAT(refusal_of(2, run_shell(line)), HasSubstr("name one with an argument"));
+    }
+}
+
 TEST_F(RouteUsage, AMissingMapSaysHowToMakeOne) {
     EXPECT_THAT(refusal_of(2, run({"osm-route", kFrom, kTo})), HasSubstr("osm-prep"));
     for (const char* name : {"absent.roads", "input.osm", "."}) {

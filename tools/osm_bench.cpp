@@ -65,7 +65,7 @@ void run(int argc, char** argv) {
         throw Error(ErrorCode::bad_request,
                     fmt::format("'{}' is neither the one map nor an option (see osm-bench --help)", word));
     }
-    const RoadMap map(MapFile::open(cli::choose_map(std::string(word))));
+    const RoadMap map(MapFile::open(cli::choose_map_argument(std::string(word))));
     map.file().verify_checksums();
     const ProfileMap& profile = map.profile("");
     const std::vector<Sample> samples = sample_streets(profile.graph(), 2 * kPairs, 1);

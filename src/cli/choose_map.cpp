@@ -36,6 +36,11 @@ bool covers(const std::string& map, std::span<const Coordinate> points) {
     }
 }
 
+std::filesystem::path guarded(std::filesystem::path map) {
+    guard_map(map);
+    return map;
+}
+
 }  // namespace
 
 std::filesystem::path find_map(const std::string& named, std::span<const Coordinate> points,
@@ -63,9 +68,11 @@ std::filesystem::path find_map(const std::string& named, std::span<const Coordin
 }
 
 std::filesystem::path choose_map(const std::string& named, std::span<const Coordinate> points) {
-    std::filesystem::path map = find_map(named, points, "with --map");
-    guard_map(map);
-    return map;
+    return guarded(find_map(named, points, "with --map"));
+}
+
+std::filesystem::path choose_map_argument(const std::string& named) {
+    return guarded(find_map(named, {}, "with an argument"));
 }
 
 }  // namespace osmroute::cli

@@ -77,7 +77,7 @@ void build(const CommandLine& line, const Arguments& arguments) {
 
 std::filesystem::path named_map(const CommandLine& line) {
     if (line.words().size() > 2) line.refuse(fmt::format("{} takes one map", line.words().front()));
-    return choose_map(line.words().size() == 2 ? line.words().back() : "");
+    return choose_map_argument(line.words().size() == 2 ? line.words().back() : "");
 }
 
 void update(const CommandLine& line, const Arguments& arguments) {
