@@ -136,6 +136,15 @@ TEST(Rules, BindIsochronesInBothDirections) {
     EXPECT_EQ(ways_reached(departing("2027-03-01T09:30")), 3);
 }
 
+TEST(Rules, RefuseAVehicleOfNoPossibleSize) {
+    const SketchMap map(Sketch("a - b", "ab"));
+    for (const double height : {0.0, 350.0}) {
+        const RouteRequest request{{map.sketch().at('a'), map.sketch().at('b')}, under({.height = height})};
+        EXPECT_THAT(error_of(ErrorCode::bad_request, [&] { static_cast<void>(map.map().route(request)); }),
+                    HasSubstr("above 0 and at most 20 metres"));
+    }
+}
+
 TEST_F(ClosedArea, BadRulesAreRefusedWithTheirCause) {
     const TempFolder folder;
     const auto refusal = [&](std::vector<std::string> arguments) {

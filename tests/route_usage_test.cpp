@@ -78,6 +78,20 @@ TEST_F(RouteUsage, BadUsageNamesTheMistake) {
     for (const auto& [words, clue] : mistakes) EXPECT_THAT(refusal_of(2, osm_route(words)), HasSubstr(clue));
 }
 
+TEST_F(RouteUsage, ABadNumberIsToldItsTrueRangeAndADecimalComma) {
+    const auto refusal = [&](const char* option, const char* value) {
+        return refusal_of(2, osm_route({kFrom, kTo, option, value}));
+    };
+    const auto names_comma = HasSubstr("write decimals with a point");
+    EXPECT_THAT(refusal("--height", "3,5"), AllOf(HasSubstr("above 0 and at most 20 metres, not '3,5'"), names_comma));
+    EXPECT_THAT(refusal("--weight", "heavy"), AllOf(HasSubstr("at most 500 tonnes"), Not(names_comma)));
+    EXPECT_THAT(refusal("--max-snap", "2,5"), names_comma);
+    EXPECT_THAT(refusal("--alternatives", "2,5"), AllOf(HasSubstr("whole number"), Not(names_comma)));
+    EXPECT_THAT(refusal_of(2, osm_route({"isochrone", kFrom, "--minutes", "2e6"})), HasSubstr("at most 1440 minutes"));
+    EXPECT_THAT(refusal_of(2, osm_route({"isochrone", kFrom, "--km", "1,far"})), HasSubstr("such as 5,10, not 'far'"));
+    EXPECT_THAT(output_of(osm_route({kFrom, kTo, "--height", "20"})), HasSubstr("George Street"));
+}
+
 TEST_F(RouteUsage, TheMapIsTheNamedOneThenTheVariablesThenTheOneThatCovers) {
     add_map("perth.roads", "Hay Street", {-31.95, 115.86});
     EXPECT_THAT(output_of(osm_route({kFrom, kTo})), HasSubstr("George Street"));

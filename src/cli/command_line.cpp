@@ -11,6 +11,19 @@
 #include "cli/console.hpp"
 
 namespace osmroute::cli {
+namespace {
+
+/// `wanted` is as "a number from 1 to 9".
+[[noreturn]] void refuse_number(std::string_view name, std::string_view given, std::string_view wanted,
+                                bool takes_decimals) {
+    const bool has_decimal_comma = takes_decimals && std::ranges::count(given, ',') == 1 &&
+                                   given.find_first_not_of("0123456789,") == std::string_view::npos;
+    throw Error(ErrorCode::bad_request,
+                fmt::format("{} takes {}, not '{}'{}", name, wanted, given,
+                            has_decimal_comma ? "; write decimals with a point, and no comma" : ""));
+}
+
+}  // namespace
 
 CommandLine::CommandLine(const std::string& program, const std::string& description, std::string usage)
     : app_(std::make_unique<CLI::App>(description, program)), usage_(std::move(usage)) {
@@ -89,10 +102,17 @@ double CommandLine::read_number(std::string_view name, std::string_view given, d
                                 bool is_whole) {
     const std::optional<double> number = parse_number(given);
     if (!number || *number < least || *number > most || (is_whole && *number != std::floor(*number))) {
-        throw Error(ErrorCode::bad_request, fmt::format("{} takes a {}number from {} to {}, not '{}'", name,
-                                                        is_whole ? "whole " : "", least, most, given));
+        refuse_number(name, given, fmt::format("a {}number from {} to {}", is_whole ? "whole " : "", least, most),
+                      !is_whole);
     }
     return *number;
+}
+
+double CommandLine::read_size(std::string_view name, std::string_view given, double most, std::string_view unit) {
+    const double size = parse_number(given).value_or(0);
+    if (size <= 0 || size > most)
+        refuse_number(name, given, fmt::format("a number above 0 and at most {} {}", most, unit), true);
+    return size;
 }
 
 std::size_t CommandLine::read_choice(std::string_view name, std::string_view given,

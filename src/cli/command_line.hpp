@@ -68,6 +68,8 @@ class CommandLine {
     [[noreturn]] void refuse(std::string_view problem) const;
 
     static double read_number(std::string_view name, std::string_view given, double least, double most, bool is_whole);
+    /// For a number that must be above 0.
+    static double read_size(std::string_view name, std::string_view given, double most, std::string_view unit);
     static std::size_t read_choice(std::string_view name, std::string_view given,
                                    std::span<const std::string_view> words);
 

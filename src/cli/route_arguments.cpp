@@ -8,6 +8,7 @@
 #include "base/file.hpp"
 #include "base/text.hpp"
 #include "format/geojson_area.hpp"
+#include "profile/profile.hpp"
 
 namespace osmroute::cli {
 namespace {
@@ -51,7 +52,10 @@ RouteArguments::RouteArguments()
     line.flag("--directions", directions, "Add the turns to a trip's list of stops");
     const auto limits_of = [this](const char* name) {
         return [this, name](std::string_view item) {
-            limits.push_back(CommandLine::read_number(name, item, 0, 1e6, false));
+            // The isochrone checks their range.
+            const std::optional<double> number_given = parse_number(item);
+            if (!number_given) line.refuse(fmt::format("{} takes numbers such as 5,10, not '{}'", name, item));
+            limits.push_back(*number_given);
         };
     };
     line.list("--minutes", "N,...", "The limits of an isochrone", limits_of("--minutes"));
@@ -77,15 +81,16 @@ void RouteArguments::declare_rules() {
             throw Error(ErrorCode::bad_input, fmt::format("{} is over 100 MB; simplify its polygons", path));
         std::ranges::move(parse_polygons(text, path), std::back_inserter(rules.closed_areas));
     });
-    const auto size = [this](const std::string& name, const char* unit, std::optional<double>& value) {
-        line.option(
-            name, unit, fmt::format("The vehicle's {} (default: the profile's)", name.substr(2)),
-            [name, &value](const std::string& given) { value = CommandLine::read_number(name, given, 0, 1e6, false); });
+    const auto size = [this](const std::string& name, const char* unit, double most, std::optional<double>& value) {
+        line.option(name, unit, fmt::format("The vehicle's {} (default: the profile's)", name.substr(2)),
+                    [=, &value](const std::string& given) {
+                        value = CommandLine::read_size(name, given, most, lower_case(unit));
+                    });
     };
-    size("--height", "METRES", rules.height);
-    size("--width", "METRES", rules.width);
-    size("--length", "METRES", rules.length);
-    size("--weight", "TONNES", rules.weight);
+    size("--height", "METRES", kLargestVehicle.height, rules.height);
+    size("--width", "METRES", kLargestVehicle.width, rules.width);
+    size("--length", "METRES", kLargestVehicle.length, rules.length);
+    size("--weight", "TONNES", kLargestVehicle.weight, rules.weight);
     line.option("--depart", "TIME", "Applies timed rules from this local time, such as 2027-03-01T08:15",
                 [&rules](const std::string& time) { rules.depart = parse_local_time(time); });
 }
