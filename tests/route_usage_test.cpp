@@ -92,6 +92,19 @@ TEST_F(RouteUsage, ABadNumberIsToldItsTrueRangeAndADecimalComma) {
     EXPECT_THAT(output_of(osm_route({kFrom, kTo, "--height", "20"})), HasSubstr("George Street"));
 }
 
+TEST_F(RouteUsage, AnOptionWithoutItsValueSaysWhatItNeeds) {
+    const std::vector<std::pair<const char*, const char*>> mistakes{
+        {"osm-route 0,0 0,1 --alternatives", "--alternatives needs a value after it, as in --alternatives N"},
+        {"osm-route 0,0 0,1 --algorithm", "as in --algorithm auto|astar|dijkstra|index"},
+        {"osm-route 0,0 0,1 --map --shortest", "as in --map MAP"},
+        {"osm-route 0,0 0,1 --height --format=json", "as in --height METRES"},
+        {"osm-route isochrone 0,0 --kilometres", "as in --km N,..."},
+        {"osm-prep input.osm -qo", "as in --output MAP"},
+        {"osm-prep input.osm -o -q", "as in --output MAP"}};
+    for (const auto& [line, clue] : mistakes)
+        EXPECT_THAT(refusal_of(2, run_shell(line, {folder.path()})), HasSubstr(clue));
+}
+
 TEST_F(RouteUsage, TheMapIsTheNamedOneThenTheVariablesThenTheOneThatCovers) {
     add_map("perth.roads", "Hay Street", {-31.95, 115.86});
     EXPECT_THAT(output_of(osm_route({kFrom, kTo})), HasSubstr("George Street"));

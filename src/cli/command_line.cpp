@@ -40,8 +40,13 @@ void CommandLine::flag(const std::string& names, bool& value, const std::string&
 
 void CommandLine::option(const std::string& names, const std::string& placeholder, const std::string& help,
                          std::function<void(const std::string&)> read) {
-    const auto read_each = [read = std::move(read)](const CLI::results_t& values) {
-        std::ranges::for_each(values, read);
+    const auto read_each = [this, names, read = std::move(read)](const CLI::results_t& values) {
+        for (const std::string& value : values) {
+            // CLI11 takes the next word as the value, even if it is another option.
+            if (value.starts_with('-') && app_->get_option_no_throw(value.substr(0, value.find('='))) != nullptr)
+                refuse_without_value(split(names, ',').front());
+            read(value);
+        }
         return true;
     };
     app_->add_option(names, read_each, help)->type_name(placeholder)->take_all();
@@ -69,6 +74,10 @@ bool CommandLine::parse(int argc, const char* const* argv) {
     } catch (const CLI::CallForVersion& version) {
         print(fmt::format("{}\n", version.what()));
         return false;
+    } catch (const CLI::ArgumentMismatch& error) {
+        // Its message starts with the name of the option that the words ran out at.
+        std::string_view message = error.what();
+        refuse_without_value(take_part(message, ':'));
     } catch (const CLI::ParseError& error) {
         refuse(error.what());
     }
@@ -96,6 +105,11 @@ void CommandLine::allow_only(std::string_view names, std::string_view command) c
 
 void CommandLine::refuse(std::string_view problem) const {
     throw Error(ErrorCode::bad_request, fmt::format("{} (see {} --help)", problem, app_->get_name()));
+}
+
+void CommandLine::refuse_without_value(std::string_view name) const {
+    const CLI::Option* const option = app_->get_option(std::string(name));
+    refuse(fmt::format("{0} needs a value after it, as in {0} {1}", option->get_name(), option->get_type_name()));
 }
 
 double CommandLine::read_number(std::string_view name, std::string_view given, double least, double most,

@@ -74,6 +74,8 @@ class CommandLine {
                                    std::span<const std::string_view> words);
 
   private:
+    [[noreturn]] void refuse_without_value(std::string_view name) const;
+
     static std::string joined(std::span<const std::string_view> words, std::string_view separator);
 
     std::unique_ptr<CLI::App> app_;
