@@ -154,6 +154,10 @@ TEST(Programs, ShowTheirHelpAndVersion) {
     }
 }
 
+TEST(Programs, SayThatNearestListsPlaces) {
+    EXPECT_THAT(output_of(run({"osm-route", "--help"})), HasSubstr("How many places nearest lists"));
+}
+
 TEST(OsmBench, ReportsQueriesAndSettledVertices) {
     const SketchMap map(map_x());
     const Json report(

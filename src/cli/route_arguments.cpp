@@ -40,7 +40,7 @@ RouteArguments::RouteArguments()
     line.flag("--all-shortest", all_shortest, "Count and list the routes that are tied for best");
     line.number("--limit", "N", limit, 1, 10'000, "How many tied routes to list (default: 10)");
     line.text("--trace", "FILE", trace, "Write the search step by step, to a .csv, .geojson or .svg file");
-    line.number("--number", "N", number, 1, 1000, "How many roads nearest lists (default: 1)");
+    line.number("--number", "N", number, 1, 1000, "How many places nearest lists (default: 1)");
     line.list("--columns", "NAME,...", "The CSV's columns for from_lat,from_lon,to_lat,to_lon, or for lat,lon[,name]",
               [this](std::string_view name) { columns.emplace_back(name); });
     line.number("--accuracy", "METRES", accuracy, 0, 200, "The usual error of a trace's points (default: estimated)");

@@ -185,7 +185,7 @@ std::vector<Waypoint> find_nearest(const RoadMap& map, Coordinate point, const O
     check_range(point);
     check_rules({&rule, 1}, 1);
     if (count == 0 || count > kMostResults) {
-        throw Error(ErrorCode::bad_request, fmt::format("the number of roads must be from 1 to {}", kMostResults));
+        throw Error(ErrorCode::bad_request, fmt::format("the number of places must be from 1 to {}", kMostResults));
     }
     const Engine engine(map, options, 0);
     const Snapper& snapper = engine.snapper();
