@@ -120,6 +120,12 @@ TEST_F(OsmPrep, BadUsageOrInputNamesTheMistakeAndWritesNothing) {
     EXPECT_THAT(names_in(folder.path()), ElementsAre("cut.pbf", "page.pbf", "town.osm"));
 }
 
+TEST_F(OsmPrep, OnlyBuildingOffersAFileInPlaceOfAnUnknownProfile) {
+    EXPECT_THAT(refusal_of(2, osm_prep({"profile", "van"})),
+                testing::EndsWith("'van'; choose from car, bike, foot, truck\n"));
+    EXPECT_THAT(refusal_of(2, osm_prep({"town.osm", "--profile", "van"})), HasSubstr("truck, or name a .toml file"));
+}
+
 TEST_F(OsmPrep, ACopiedProfileCanBeChangedAndIsKeptInTheMap) {
     const std::string car = output_of(osm_prep({"profile", "car"}));
     folder.write("van.toml", replaced(car, "closed_by = [", R"(closed_by = ["flood_prone=yes", )"));

@@ -21,13 +21,24 @@ struct NamedProfile {
     Profile profile;
 };
 
+/// `other_choice` ends the error for an unknown name.
+std::string_view find_built_in(std::string_view name, std::string_view other_choice) {
+    std::vector<std::string_view> names;
+    for (const BuiltInProfile& profile : built_in_profiles()) {
+        if (profile.name == name) return profile.toml;
+        names.push_back(profile.name);
+    }
+    throw Error(ErrorCode::bad_profile, fmt::format("there is no built-in profile '{}'; choose from {}{}", name,
+                                                    fmt::join(names, ", "), other_choice));
+}
+
 NamedProfile load_profile(const std::string& name_or_path) {
     constexpr std::size_t kLargestProfile = 1 << 20;
     const std::filesystem::path path = name_or_path;
     NamedProfile named;
     named.name = lower_case(path.stem().string());
     named.toml = path.has_extension() || path.has_parent_path() ? read_start(path, kLargestProfile)
-                                                                : built_in_profile(named.name);
+                                                                : find_built_in(named.name, ", or name a .toml file");
     if (named.toml.size() == kLargestProfile) {
         throw Error(ErrorCode::bad_profile, fmt::format("{} is over 1 MB, too large to be a profile", name_or_path));
     }
@@ -109,15 +120,6 @@ MapInfo prepare(const PrepareOptions& options) {
     return with_threads(options.threads, [&] { return write_map(options, profiles); });
 }
 
-std::string_view built_in_profile(std::string_view name) {
-    std::vector<std::string_view> names;
-    for (const BuiltInProfile& profile : built_in_profiles()) {
-        if (profile.name == name) return profile.toml;
-        names.push_back(profile.name);
-    }
-    throw Error(ErrorCode::bad_profile,
-                fmt::format("there is no built-in profile '{}'; choose from {}, or name a .toml file", name,
-                            fmt::join(names, ", ")));
-}
+std::string_view built_in_profile(std::string_view name) { return find_built_in(name, ""); }
 
 }  // namespace osmroute
