@@ -78,6 +78,33 @@ TEST_F(RouteUsage, BadUsageNamesTheMistake) {
     for (const auto& [words, clue] : mistakes) EXPECT_THAT(refusal_of(2, osm_route(words)), HasSubstr(clue));
 }
 
+TEST_F(RouteUsage, ABadNumberIsToldItsTrueRangeAndADecimalComma) {
+    const auto refusal = [&](const char* option, const char* value) {
+        return refusal_of(2, osm_route({kFrom, kTo, option, value}));
+    };
+    const auto names_comma = HasSubstr("write decimals with a point");
+    EXPECT_THAT(refusal("--height", "3,5"), AllOf(HasSubstr("above 0 and at most 20 metres, not '3,5'"), names_comma));
+    EXPECT_THAT(refusal("--weight", "heavy"), AllOf(HasSubstr("at most 500 tonnes"), Not(names_comma)));
+    EXPECT_THAT(refusal("--max-snap", "2,5"), names_comma);
+    EXPECT_THAT(refusal("--alternatives", "2,5"), AllOf(HasSubstr("whole number"), Not(names_comma)));
+    EXPECT_THAT(refusal_of(2, osm_route({"isochrone", kFrom, "--minutes", "2e6"})), HasSubstr("at most 1440 minutes"));
+    EXPECT_THAT(refusal_of(2, osm_route({"isochrone", kFrom, "--km", "1,far"})), HasSubstr("such as 5,10, not 'far'"));
+    EXPECT_THAT(output_of(osm_route({kFrom, kTo, "--height", "20"})), HasSubstr("George Street"));
+}
+
+TEST_F(RouteUsage, AnOptionWithoutItsValueSaysWhatItNeeds) {
+    const std::vector<std::pair<const char*, const char*>> mistakes{
+        {"osm-route 0,0 0,1 --alternatives", "--alternatives needs a value after it, as in --alternatives N"},
+        {"osm-route 0,0 0,1 --algorithm", "as in --algorithm auto|astar|dijkstra|index"},
+        {"osm-route 0,0 0,1 --map --shortest", "as in --map MAP"},
+        {"osm-route 0,0 0,1 --height --format=json", "as in --height METRES"},
+        {"osm-route isochrone 0,0 --kilometres", "as in --km N,..."},
+        {"osm-prep input.osm -qo", "as in --output MAP"},
+        {"osm-prep input.osm -o -q", "as in --output MAP"}};
+    for (const auto& [line, clue] : mistakes)
+        EXPECT_THAT(refusal_of(2, run_shell(line, {folder.path()})), HasSubstr(clue));
+}
+
 TEST_F(RouteUsage, TheMapIsTheNamedOneThenTheVariablesThenTheOneThatCovers) {
     add_map("perth.roads", "Hay Street", {-31.95, 115.86});
     EXPECT_THAT(output_of(osm_route({kFrom, kTo})), HasSubstr("George Street"));
@@ -90,6 +117,15 @@ TEST_F(RouteUsage, TheMapIsTheNamedOneThenTheVariablesThenTheOneThatCovers) {
     EXPECT_THAT(output_of(osm_route({kFrom, kTo}, {"OSM_ROUTE_MAP=newer.roads"})), HasSubstr("Pitt Street"));
     EXPECT_THAT(output_of(osm_route({kFrom, kTo, "--map", "sydney.roads"}, {"OSM_ROUTE_MAP=newer.roads"})),
                 HasSubstr("George Street"));
+}
+
+TEST_F(RouteUsage, EachProgramSaysHowItIsToldItsMap) {
+    add_map("perth.roads", "Hay Street", {-31.95, 115.86});
+    EXPECT_THAT(refusal_of(2, osm_route({"0,0", "0,1"})), HasSubstr("choose one with --map"));
+    for (const char* line : {"osm-prep info", "osm-prep verify", "osm-bench"}) {
+        EXPECT_THAT(refusal_of(2, run_shell(line, {folder.path()})), HasSubstr("choose one with an argument"));
+        EXPECT_THAT(refusal_of(2, run_shell(line)), HasSubstr("name one with an argument"));
+    }
 }
 
 TEST_F(RouteUsage, AMissingMapSaysHowToMakeOne) {
@@ -116,6 +152,10 @@ TEST(Programs, ShowTheirHelpAndVersion) {
         EXPECT_THAT(output_of(run({program, "--help"})), HasSubstr("Usage:\n  " + program));
         EXPECT_THAT(output_of(run({program, "--version"})), StartsWith(program + ' ' + std::string(version())));
     }
+}
+
+TEST(Programs, SayThatNearestListsPlaces) {
+    EXPECT_THAT(output_of(run({"osm-route", "--help"})), HasSubstr("How many places nearest lists"));
 }
 
 TEST(OsmBench, ReportsQueriesAndSettledVertices) {

@@ -32,6 +32,10 @@ class CommandLine {
     void option(const std::string& names, const std::string& placeholder, const std::string& help,
                 std::function<void(const std::string&)> read);
 
+    /// `read` is called with each item of a list with commas.
+    void list(const std::string& names, const std::string& placeholder, const std::string& help,
+              std::function<void(std::string_view)> read);
+
     void text(const std::string& names, const std::string& placeholder, std::string& value, const std::string& help) {
         option(names, placeholder, help, [&value](const std::string& given) { value = given; });
     }
@@ -64,10 +68,14 @@ class CommandLine {
     [[noreturn]] void refuse(std::string_view problem) const;
 
     static double read_number(std::string_view name, std::string_view given, double least, double most, bool is_whole);
+    /// For a number that must be above 0.
+    static double read_size(std::string_view name, std::string_view given, double most, std::string_view unit);
     static std::size_t read_choice(std::string_view name, std::string_view given,
                                    std::span<const std::string_view> words);
 
   private:
+    [[noreturn]] void refuse_without_value(std::string_view name) const;
+
     static std::string joined(std::span<const std::string_view> words, std::string_view separator);
 
     std::unique_ptr<CLI::App> app_;

@@ -98,9 +98,8 @@ class StepWriter {
         if (maneuver.type == new_name || maneuver.type == notification) return lanes_ahead(maneuver.piece);
         if (maneuver.type == merge) return {};
         const bool is_round = maneuver.type == roundabout || maneuver.type == rotary;
-        const Modifier way_out = is_round ? modifier_of(turn_degrees(bearing_into(network_, walk_, maneuver.piece),
-                                                                     bearing_out_of(network_, walk_, maneuver.road)))
-                                          : maneuver.modifier;
+        const Modifier way_out =
+            is_round ? modifier_of(degrees_over(network_, walk_, maneuver.piece, maneuver.road)) : maneuver.modifier;
         // Arrows often end at the stop line, a few metres short of the junction.
         constexpr double kStopLineMetres = 30;
         std::size_t piece = maneuver.piece - 1;
@@ -165,13 +164,13 @@ std::vector<Step> make_steps(const TurnGraph& graph, const Walk& walk) {
         return steps;
     }
     prefetch_junctions(graph, walk);
-    Course course = find_maneuvers(graph, walk);
-    join_maneuvers(graph, walk, course.maneuvers);
+    Itinerary itinerary = find_maneuvers(graph, walk);
+    join_maneuvers(graph, walk, itinerary.maneuvers);
     std::vector<Step> steps;
-    steps.reserve(course.maneuvers.size());
-    StepWriter writer(graph, walk, course.passings);
-    for (std::size_t i = 0; i + 1 < course.maneuvers.size(); ++i)
-        steps.push_back(writer.write(course.maneuvers[i], course.maneuvers[i + 1]));
+    steps.reserve(itinerary.maneuvers.size());
+    StepWriter writer(graph, walk, itinerary.passings);
+    for (std::size_t i = 0; i + 1 < itinerary.maneuvers.size(); ++i)
+        steps.push_back(writer.write(itinerary.maneuvers[i], itinerary.maneuvers[i + 1]));
     steps.push_back(end_step(graph, walk, arrive, walk.pieces.back().edge));
     return steps;
 }
