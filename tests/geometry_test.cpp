@@ -94,8 +94,9 @@ TEST(BoxTree, GathersEveryPointNearEachCentre) {
     Dice dice(1);
     for (const Extent& region : kRegions) {
         std::vector<Point> points(5000);
-        std::vector<Box> boxes;
-        for (Point& point : points) boxes.push_back(box_around({&(point = to_point(dice.point_in(region))), 1}));
+        for (Point& point : points) point = to_point(dice.point_in(region));
+        std::vector<Box> boxes(points.size());
+        std::ranges::transform(points, boxes.begin(), [](Point point) { return box_around({&point, 1}); });
         const BoxTree::Arrays tree = BoxTree::build(boxes);
         const std::span<const Point> centres = std::span(points).first(40);
         UninitializedVector<BoxTree::Near> found;

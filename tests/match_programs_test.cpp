@@ -113,6 +113,11 @@ TEST_F(MatchPrograms, ABadFileGetsItsLineOrPoint) {
     EXPECT_THAT(refusal_of(1, match("lat,lon\n1,2\n1,2.001\n")), HasSubstr("line 2: point 1 (1,2) has no road"));
 }
 
+TEST_F(MatchPrograms, GpxThroughAPipeIsToldToBeAFile) {
+    EXPECT_THAT(refusal_of(2, run_shell("echo '<gpx></gpx>' | osm-route match - --map " + map_.map_file().string())),
+                HasSubstr("by its file's name"));
+}
+
 TEST(TraceTimes, AreReadInTheirUsualForms) {
     for (const char* text :
          {"2027-03-01T08:15:00Z", "2027-03-01 08:15:00", "2027-03-01T10:15:00+02:00", "2027-03-01T02:45:00.000-0530",

@@ -8,6 +8,7 @@
 #include "cli/command_line.hpp"
 #include "cli/console.hpp"
 #include "cli/programs.hpp"
+#include "geo/coordinate.hpp"
 #include "server/server.hpp"
 
 namespace osmroute {
@@ -59,7 +60,7 @@ int osm_serve(int argc, const char* const* argv) {
         line.number("--port", "N", settings.port, 0, 65'535, "0 takes any free port (default: 5000)");
         line.number("--threads", "N", settings.threads, 1, 1024,
                     "Threads for connections, and as many for costly requests (default: one for each core)");
-        line.number("--max-snap", "METRES", settings.max_snap_metres, 0, 2.1e7,
+        line.number("--max-snap", "METRES", settings.max_snap_metres, 0, kAnyMetres,
                     "How far a point may move to reach a road, unless radiuses says (default: 2000)");
         line.text("--cors", "ORIGIN", settings.cors,
                   "Whose pages may read the answers: *, one origin or none (default: *)");

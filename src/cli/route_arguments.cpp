@@ -8,6 +8,7 @@
 #include "base/file.hpp"
 #include "base/text.hpp"
 #include "format/geojson_area.hpp"
+#include "geo/coordinate.hpp"
 #include "profile/profile.hpp"
 
 namespace osmroute::cli {
@@ -30,7 +31,7 @@ RouteArguments::RouteArguments()
     line.text("--map", "MAP", map, "Default: $OSM_ROUTE_MAP, else the .roads file here that covers the points");
     line.text("--profile", "P", options.profile, "Default: car, or the map's only profile");
     line.flag("--shortest", options.shortest, "Least metres in place of least time");
-    line.number("--max-snap", "METRES", options.max_snap_metres, 0, 2.1e7,
+    line.number("--max-snap", "METRES", options.max_snap_metres, 0, kAnyMetres,
                 "How far a point may move to reach a road (default: 2000)");
     declare_rules();
     line.choice("--format", format, "Default: text; csv for batch and table; geojson for isochrone");

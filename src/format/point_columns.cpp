@@ -94,6 +94,11 @@ PointFile::PointFile(const std::string& path, Kind kind, std::span<const std::st
     for (std::size_t column = 0; column < row.size(); ++column) header_.emplace_back(row[column]);
     const auto found = candidates(row, kind, names);
     for (std::size_t role = 0; role < found.size(); ++role) {
+        if (found[role].empty() && (row[0].starts_with('<') || row[0].starts_with('{'))) {
+            reader_.refuse(
+                "looks like XML or JSON, and only CSV is read here; give a GPX or GeoJSON trace to match by its file's "
+                "name, not through a pipe");
+        }
         if (found[role].empty()) {
             reader_.refuse(
                 row.line(),

@@ -8,6 +8,7 @@
 
 namespace osmroute {
 
+// NOLINTNEXTLINE(bugprone-exception-escape): moving Boost's small_vector does not really throw.
 struct SeedPair {
     Seeds sources;
     Seeds targets;

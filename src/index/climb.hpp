@@ -17,6 +17,7 @@ class TallyQueue;
 /// The way up the index from one side's seeds, to each of their ancestors. A *level* is an ancestor's depth.
 ///
 /// Weights come first and cheaply. Lengths, durations and paths are worked out only for the levels that are asked for.
+// NOLINTNEXTLINE(bugprone-exception-escape): moving Boost's small_vector does not really throw.
 class Climb {
   public:
     /// A hub that the climb gets to without passing another.

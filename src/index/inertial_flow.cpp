@@ -26,7 +26,7 @@ class Flow {
           out_(group<HalfLink>(region.node_count(),
                                [&](const auto& add) {
                                    std::uint32_t id = 0;
-                                   for (const LinkNumber& link : region.links) {
+                                   for (const RoadLink& link : region.links) {
                                        add(link.ends[0], {link.ends[1], id++});
                                        add(link.ends[1], {link.ends[0], id++});
                                    }
@@ -42,7 +42,7 @@ class Flow {
         for (std::uint32_t i = 0; i < sorted.size(); ++i) progress_[sorted[i]] = i < end_size_ ? 0 : i;
         gates_.clear();
         for (std::uint32_t i = 0; i < region_.links.size(); ++i) {
-            const LinkNumber& link = region_.links[i];
+            const RoadLink& link = region_.links[i];
             spare_[2 * i] = spare_[2 * i + 1] = link.capacity;
             const bool starts_inside = progress_[link.ends[0]] == 0;
             if (starts_inside != (progress_[link.ends[1]] == 0)) gates_.push_back(link.ends[starts_inside ? 0 : 1]);

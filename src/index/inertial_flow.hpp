@@ -9,7 +9,7 @@
 namespace osmroute {
 
 /// An undirected edge between two numbered nodes. Cutting it costs its capacity.
-struct LinkNumber {
+struct RoadLink {
     std::array<std::uint32_t, 2> ends;
     EdgeId edge;
     std::uint16_t capacity;
@@ -18,7 +18,7 @@ struct LinkNumber {
 
 /// A part of the road graph, with its nodes sorted along each of four directions.
 struct Region {
-    std::vector<LinkNumber> links;
+    std::vector<RoadLink> links;
     std::array<std::vector<std::uint32_t>, 4> sorted_nodes;
 
     [[nodiscard]] std::size_t node_count() const { return sorted_nodes[0].size(); }

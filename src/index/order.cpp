@@ -11,8 +11,8 @@
 namespace osmroute {
 namespace {
 
-std::vector<LinkNumber> links_of(const TurnGraph& graph) {
-    std::vector<LinkNumber> links;
+std::vector<RoadLink> links_of(const TurnGraph& graph) {
+    std::vector<RoadLink> links;
     links.reserve(graph.summary.open_edges);
     for (const EdgeId id : graph.network.edges.ids()) {
         const Edge& edge = graph.network.edges[id];
@@ -31,19 +31,19 @@ std::vector<LinkNumber> links_of(const TurnGraph& graph) {
 /// most once a round, so a chain halves each round and its hierarchy is shallow.
 class Peeler {
   public:
-    Peeler(std::vector<LinkNumber> links, std::size_t node_count)
+    Peeler(std::vector<RoadLink> links, std::size_t node_count)
         : links_(std::move(links)), nodes_(node_count), rounds_(links_.size()) {
         for (std::uint32_t i = 0; i < links_.size(); ++i) attach(i, 1);
     }
 
     /// Appends what it takes to `order`, and returns the rest.
-    std::vector<LinkNumber> peel(std::vector<EdgeId>& order) && {
+    std::vector<RoadLink> peel(std::vector<EdgeId>& order) && {
         std::vector<std::uint32_t> waiting(nodes_.size());
         std::iota(waiting.begin(), waiting.end(), 0);
         for (round_ = 1; !waiting.empty(); ++round_) {
             for (const std::uint32_t node : std::exchange(waiting, {})) simplify(node, order, waiting);
         }
-        std::erase_if(links_, [](const LinkNumber& link) { return link.capacity == 0; });
+        std::erase_if(links_, [](const RoadLink& link) { return link.capacity == 0; });
         return std::move(links_);
     }
 
@@ -87,17 +87,17 @@ class Peeler {
         rounds_[kept] = round_;
     }
 
-    std::vector<LinkNumber> links_;
+    std::vector<RoadLink> links_;
     std::vector<Node> nodes_;
     std::vector<std::uint32_t> rounds_;  // When each link last changed.
     std::uint32_t round_ = 0;
 };
 
-Region whole_region(const Network& network, std::vector<LinkNumber> links) {
+Region whole_region(const Network& network, std::vector<RoadLink> links) {
     constexpr std::uint32_t kUnused = std::numeric_limits<std::uint32_t>::max();
     std::vector<std::uint32_t> numbers(network.junctions.size(), kUnused);
     std::vector<Point> points;
-    for (LinkNumber& link : links) {
+    for (RoadLink& link : links) {
         for (std::uint32_t& end : link.ends) {
             if (numbers[end] == kUnused) {
                 numbers[end] = static_cast<std::uint32_t>(points.size());
@@ -123,9 +123,9 @@ Region whole_region(const Network& network, std::vector<LinkNumber> links) {
 }
 
 /// Faster roads go last, where more shortest paths pass and so fewer shortcuts survive.
-void put_in_order(std::vector<LinkNumber>& links, std::span<EdgeId> order) {
-    std::ranges::sort(links, {}, [](const LinkNumber& link) { return std::pair(link.importance, link.edge); });
-    std::ranges::transform(links, order.begin(), &LinkNumber::edge);
+void put_in_order(std::vector<RoadLink>& links, std::span<EdgeId> order) {
+    std::ranges::sort(links, {}, [](const RoadLink& link) { return std::pair(link.importance, link.edge); });
+    std::ranges::transform(links, order.begin(), &RoadLink::edge);
 }
 
 void dissect(Region region, std::span<EdgeId> order) {
@@ -141,10 +141,10 @@ void dissect(Region region, std::span<EdgeId> order) {
             for (const std::uint32_t node : region.sorted_nodes[axis])
                 halves[sides[node]].sorted_nodes[axis].push_back(numbers[node]);
         }
-        std::vector<LinkNumber> cut;
+        std::vector<RoadLink> cut;
         for (const std::size_t side : {0U, 1U}) halves[side].links.reserve(2 * std::size_t{counts[side]});
-        for (LinkNumber link : region.links) {
-            std::vector<LinkNumber>& home =
+        for (RoadLink link : region.links) {
+            std::vector<RoadLink>& home =
                 sides[link.ends[0]] == sides[link.ends[1]] ? halves[sides[link.ends[0]]].links : cut;
             link.ends = {numbers[link.ends[0]], numbers[link.ends[1]]};
             home.push_back(link);

@@ -24,8 +24,6 @@ struct Words<PointRule::Approach> {
 namespace osmroute::server {
 namespace {
 
-constexpr double kUnlimitedMetres = 2.1e7;
-
 std::vector<Coordinate> read_polyline(const Value& value) {
     for (const auto& [opening, decimals] : {std::pair<std::string_view, int>{"polyline(", 5}, {"polyline6(", 6}}) {
         if (!value.text.starts_with(opening) || !value.text.ends_with(')')) continue;
@@ -68,9 +66,9 @@ std::vector<Coordinate> read_points(Query& query, std::size_t least, std::size_t
 }
 
 void read_radius(const Value& value, PointRule& rule) {
-    const double metres = value.text == "unlimited" ? kUnlimitedMetres : value.number();
+    const double metres = value.text == "unlimited" ? kAnyMetres : value.number();
     if (metres < 0) throw Refusal(kInvalidOptions, fmt::format("radiuses: {} is below 0", cited(value.text)));
-    rule.radius_metres = std::min(metres, kUnlimitedMetres);
+    rule.radius_metres = std::min(metres, kAnyMetres);
 }
 
 void read_bearing(const Value& value, PointRule& rule) {

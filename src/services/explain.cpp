@@ -129,8 +129,7 @@ class Explainer {
         }
         const Totals extra = over->totals - best.totals;
         result.extra = cost_of(extra);
-        if (extra.weight >= (request_.options.shortest ? kAccessPenaltyForShortest : kAccessPenalty) / 2 &&
-            add_restricted(*over, best, result)) {
+        if (extra.weight >= access_penalty(metric_of(request_.options)) / 2 && add_restricted(*over, best, result)) {
             return conclude(
                 Verdict::way_restricted,
                 fmt::format("A route over {} is taken only if nothing else connects, because of this:", way));

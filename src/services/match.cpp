@@ -30,8 +30,7 @@ void check_request(const MatchRequest& request) {
     for (std::size_t i = 0; i < points.size(); ++i) {
         const TracePoint& point = points[i];
         const auto refuse = [&](std::string_view problem) {
-            throw Error(ErrorCode::bad_request, fmt::format("point {} ({}) {}", i + 1, to_string(point.at), problem),
-                        i);
+            throw Error(ErrorCode::bad_request, fmt::format("{} {}", point_label(i, point.at), problem), i);
         };
         check_range(point.at);
         if (!(point.accuracy_metres.value_or(0) >= 0)) refuse("has an accuracy that is not 0 or more metres");

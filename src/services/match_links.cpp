@@ -20,7 +20,7 @@ Linker::Linker(const Engine& engine, double metres_per_surprise, double seconds_
     : graph_(engine.graph()),
       metric_(engine.metric()),
       weight_per_surprise_(100 * (metric_ == Metric::fastest ? seconds_per_surprise : metres_per_surprise)),
-      access_penalty_(metric_ == Metric::fastest ? kAccessPenalty : kAccessPenaltyForShortest),
+      access_penalty_(access_penalty(metric_)),
       forgiven_(access_penalty_ - std::llround(kRestrictedRoad * weight_per_surprise_)),
       frontier_(engine.profile().borrow_frontier()) {
     if (engine.index() != nullptr) index_ = engine.borrow_finder();

@@ -141,10 +141,10 @@ class Router {
         result_.settled = finder.settled() - settled_before;
         if (journey) return std::move(*journey);
         throw Error(ErrorCode::no_route,
-                    fmt::format("no route for {} from point {} ({}) to point {} ({}): no open roads connect them. To "
+                    fmt::format("no route for {} from {} to {}: no open roads connect them. To "
                                 "see what is in the way, give the same points and options to: osm-route explain",
-                                map_.name(), failed_leg_ + 1, to_string(request_.points[failed_leg_]), failed_leg_ + 2,
-                                to_string(request_.points[failed_leg_ + 1])),
+                                map_.name(), point_label(failed_leg_, request_.points[failed_leg_]),
+                                point_label(failed_leg_ + 1, request_.points[failed_leg_ + 1])),
                     failed_leg_);
     }
 

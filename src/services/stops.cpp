@@ -130,8 +130,8 @@ std::optional<Snap> Snapper::off_island(Coordinate point, const Snap& nearest, R
 void Snapper::refuse(Coordinate point, std::size_t index, const PointRule& rule) const {
     if (is_in_closed_area(point)) {
         throw Error(ErrorCode::no_road,
-                    fmt::format("point {} ({}) is inside a closed area; move the point, or change the area to avoid",
-                                index + 1, to_string(point)),
+                    fmt::format("{} is inside a closed area; move the point, or change the area to avoid",
+                                point_label(index, point)),
                     index);
     }
     const Extent& extent = graph_.network.extent;
@@ -141,9 +141,8 @@ void Snapper::refuse(Coordinate point, std::size_t index, const PointRule& rule)
     const std::string fix = swap_fits ? fmt::format("Latitude and longitude look swapped: try {}", to_string(swapped))
                                       : "Check the point and the map, or raise --max-snap";
     throw Error(ErrorCode::no_road,
-                fmt::format("point {} ({}) has no road for {} within {:g} m{}. The map covers {}. {}", index + 1,
-                            to_string(point), profile_, radius(rule), rule.bearing ? " on that bearing" : "",
-                            to_string(extent), fix),
+                fmt::format("{} has no road for {} within {:g} m{}. The map covers {}. {}", point_label(index, point),
+                            profile_, radius(rule), rule.bearing ? " on that bearing" : "", to_string(extent), fix),
                 index);
 }
 

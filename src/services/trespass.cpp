@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "geo/coordinate.hpp"
+
 namespace osmroute {
 namespace {
 
@@ -142,9 +144,8 @@ std::vector<Obstacle> obstacles_along(const Blame& blame, const LawlessGraph& la
 
 /// Goes back and forth between the two networks, each time to the nearest place on the other.
 Obstacle narrowest_gap(const Blame& blame, const std::unordered_set<EdgeId>& reached, const Snap& from, Snap beyond) {
-    constexpr double kAnyDistance = 2.1e7;
     const auto nearest = [&](Point point, bool is_reached, const Snap& otherwise) {
-        return snap(blame.graph(), point, kAnyDistance,
+        return snap(blame.graph(), point, kAnyMetres,
                     [&](EdgeId edge, Point /*start*/, Point /*end*/) { return reached.contains(edge) == is_reached; })
             .value_or(otherwise);
     };

@@ -104,9 +104,7 @@ class TripPlanner {
         return std::nullopt;
     }
 
-    [[nodiscard]] std::string named(std::size_t stop) const {
-        return fmt::format("point {} ({})", stop + 1, to_string(request_.points[stop]));
-    }
+    [[nodiscard]] std::string named(std::size_t stop) const { return point_label(stop, request_.points[stop]); }
 
     /// Blames the one of the two that is cut off from more of the others.
     [[noreturn]] void refuse(std::size_t from, std::size_t to) const {
