@@ -75,7 +75,8 @@ MappedFile MappedFile::copy_of(const std::filesystem::path& path) {
     copy.bytes_ = {static_cast<const std::byte*>(start), size};
     // Queries jump all over a map, so with small pages much of their time goes into translating addresses.
     ::madvise(start, size, MADV_HUGEPAGE);
-    ::posix_fadvise(file.descriptor(), 0, 0, POSIX_FADV_SEQUENTIAL);
+    // From a disk, this loads it several times as fast as reading it would.
+    MappedFile(file, path).prefault();
     read_into({static_cast<char*>(start), size}, file, path);
     return copy;
 }

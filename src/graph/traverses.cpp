@@ -51,7 +51,7 @@ double with_live_speeds(const Network& network, const Profile& profile, std::spa
                         double usual) {
     ShapeBuffer<Point> buffer;
     const std::span<const Point> line = network.points(edge_of(speeds.front().edge), buffer);
-    const double whole = metres_along(line);
+    const double whole = network.edges[edge_of(speeds.front().edge)].length.value();
     double duration = usual;
     for (const SegmentSpeed& speed : speeds) {
         if (speed.kmh == 0) return 0;

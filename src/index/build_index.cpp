@@ -55,8 +55,8 @@ void write_numbering(IndexParts& parts, std::uint32_t smallest_hub) {
 
 }  // namespace
 
-void build_index(const TurnGraph& graph, const EliminationTree& tree, const IndexPlan& plan, MapWriter& writer) {
-    const Hierarchy hierarchy(graph, tree);
+void build_index(const TurnGraph& graph, const Contraction& contraction, const IndexPlan& plan, MapWriter& writer) {
+    const auto& [tree, hierarchy] = contraction;
     Customization customization(graph, plan.metric, tree, hierarchy);
     RecipeBook recipes(graph, tree, hierarchy, customization);
     IndexParts parts{graph, plan.metric, tree, hierarchy, customization, recipes, writer, plan.owner};

@@ -17,8 +17,17 @@ struct IndexPlan {
     ProfileId owner{};
 };
 
-/// Contracts and customizes the graph, and writes the index. The tree's order is from `order_edges` or `order_of`.
-void build_index(const TurnGraph& graph, const EliminationTree& tree, const IndexPlan& plan, MapWriter& writer);
+/// What an index has whatever the weights.
+struct Contraction {
+    /// The order is from `order_edges` or `order_of`.
+    Contraction(const TurnGraph& graph, std::span<const EdgeId> order) : tree(graph, order), hierarchy(graph, tree) {}
+
+    EliminationTree tree;
+    Hierarchy hierarchy;
+};
+
+/// Customizes the contraction of this graph, or of one with the same turns, and writes the index.
+void build_index(const TurnGraph& graph, const Contraction& contraction, const IndexPlan& plan, MapWriter& writer);
 
 /// The order that an index was built in, which serves for any weights on the same edges.
 std::vector<EdgeId> order_of(const Index& index);

@@ -69,8 +69,8 @@ std::shared_ptr<const ReadyIndex> Indexes::build(const IndexKey& key, const Prof
     // While it waits for its own tasks, this thread must not take up another that needs the lock.
     try {
         tbb::this_task_arena::isolate([&] {
-            const EliminationTree tree(graph, stored_ ? order_of(stored_->index()) : order_edges(graph_));
-            build_index(graph, tree, {.metric = key.metric}, writer);
+            const Contraction contraction(graph, stored_ ? order_of(stored_->index()) : order_edges(graph_));
+            build_index(graph, contraction, {.metric = key.metric}, writer);
         });
     } catch (const Error& error) {
         if (error.code() != ErrorCode::bad_input) throw;

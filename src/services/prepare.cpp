@@ -100,11 +100,11 @@ MapInfo write_map(const PrepareOptions& options, const std::vector<NamedProfile>
         build_turn_graph(named.profile, id, writer);
         if (!options.build_index) continue;
         report(fmt::format("Ordering the roads for {}", named.name));
-        const EliminationTree tree =
-            with_graph(writer, id, [](const TurnGraph& graph) { return EliminationTree(graph, order_edges(graph)); });
+        const Contraction contraction =
+            with_graph(writer, id, [](const TurnGraph& graph) { return Contraction(graph, order_edges(graph)); });
         report(fmt::format("Building the index for {}", named.name));
         with_graph(writer, id, [&](const TurnGraph& graph) {
-            build_index(graph, tree, {.label_bytes = options.label_bytes, .owner = id}, writer);
+            build_index(graph, contraction, {.label_bytes = options.label_bytes, .owner = id}, writer);
         });
     }
     report("Writing the map");

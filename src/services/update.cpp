@@ -27,21 +27,36 @@ std::vector<const ProfileMap*> profiles_to_update(const RoadMap& map, const std:
     return chosen;
 }
 
+bool have_same_turns(const TurnGraph& a, const TurnGraph& b) {
+    return std::ranges::equal(a.vertices, b.vertices, {}, &SearchVertex::first_out, &SearchVertex::first_out) &&
+           std::ranges::equal(a.arcs_out, b.arcs_out, {}, &Arc::other_end, &Arc::other_end);
+}
+
 void rebuild(const ProfileMap& old, std::span<const SegmentSpeed> speeds, MapWriter& writer) {
     const ProfileId id = old.graph().profile;
     writer.add(section::kProfileName.of(id), old.name());
     writer.add(section::kProfileText.of(id), old.toml());
     if (!speeds.empty()) writer.add(section::kSpeeds.of(id), speeds);
     if (old.index() == nullptr) return build_turn_graph(old.profile(), id, writer);
-    std::optional<EliminationTree> tree;
+    // Speeds change no turn unless they close a road, so the old graph is contracted while the new one is built.
+    const TurnGraph& before = old.graph();
+    const bool expects_same_turns =
+        before.summary.has_shut_edges == 0 && std::ranges::count(speeds, 0.F, &SegmentSpeed::kmh) == 0;
+    std::vector<EdgeId> order;
+    std::optional<Contraction> contraction;
     tbb::parallel_invoke([&] { build_turn_graph(old.profile(), id, writer); },
-                         [&] { tree.emplace(old.graph(), order_of(*old.index())); });
+                         [&] {
+                             order = order_of(*old.index());
+                             if (expects_same_turns) contraction.emplace(before, order);
+                         });
     const MapFile file = writer.written();
-    const TurnGraph graph(file, old.graph().network, id);
-    // Speeds change no vertex, but a release that reads tags differently may.
-    if (!std::ranges::equal(graph.first_vertex, old.graph().first_vertex)) tree.emplace(graph, order_edges(graph));
+    const TurnGraph graph(file, before.network, id);
+    // A release that reads tags differently may change even the vertices.
+    const bool has_same_vertices = std::ranges::equal(graph.first_vertex, before.first_vertex);
+    if (!has_same_vertices) order = order_edges(graph);
+    if (!contraction || !has_same_vertices || !have_same_turns(graph, before)) contraction.emplace(graph, order);
     const std::size_t label_bytes = old.index()->labels.size_bytes() + old.index()->label_arcs.size_bytes();
-    build_index(graph, *tree, {.label_bytes = label_bytes, .owner = id}, writer);
+    build_index(graph, *contraction, {.label_bytes = label_bytes, .owner = id}, writer);
 }
 
 UpdateReport update(const UpdateOptions& options) {
