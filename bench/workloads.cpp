@@ -53,7 +53,8 @@ class Catalogue {
                              {[&](std::string_view text, double /*done*/) { bytes += text.size(); }});
             return bytes;
         };
-        add(fmt::format("table-{}x{}", sources, targets), 15, groups(std::max(sources, targets)), answer);
+        add(fmt::format("table-{}x{}", sources, targets), std::max(sources, targets) > 200 ? 15 : kFew,
+            groups(std::max(sources, targets)), answer);
     }
 
     void add_batch() {

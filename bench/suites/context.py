@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from .http import Client, serving
-from .timing import Run, Word, run, run_with_memory
+from .timing import Run, Word, median_of, run, run_with_memory
 
 
 class Unavailable(Exception):
@@ -103,9 +103,7 @@ class Case:
         return [self.ours("osm-prep"), self.extract, "--quiet", "--profile", self.profile, "-o", output]
 
     def median_run(self, *command: Word) -> Run:
-        """One run is steady enough on a large map."""
-        runs = sorted((run_with_memory(*command) for _ in range(1 if self.is_large else 3)), key=lambda r: r.seconds)
-        return runs[len(runs) // 2]
+        return median_of(lambda: run_with_memory(*command))
 
     @cached_property
     def preparation(self) -> Run:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from .context import Case, Recorded
 from .http import Client, serving
-from .timing import Run, run, run_with_memory
+from .timing import Run, median_of, run, run_with_memory
 
 PROFILES = {"car": "car.lua", "truck": "car.lua", "bike": "bicycle.lua", "foot": "foot.lua"}
 
@@ -59,7 +59,7 @@ def update(case: Case, program: str, speeds: Path) -> Recorded | None:
         copy = shutil.copytree(folder, case.folder / "osrm-updated", dirs_exist_ok=True)
         if program == "osrm-customize":
             run(programs / "osrm-partition", copy / "map.osrm")
-        done = run_with_memory(programs / program, copy / "map.osrm", "--segment-speed-file", speeds)
+        done = median_of(lambda: run_with_memory(programs / program, copy / "map.osrm", "--segment-speed-file", speeds))
         shutil.rmtree(copy)
         return done
 

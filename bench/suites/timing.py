@@ -37,6 +37,14 @@ def run(*command: Word, stdin: str = "", statuses: Sequence[int] = (0,), keep_ou
         return Run(seconds, 0, output.read(), done.returncode)
 
 
+def median_of(measure: Callable[[], Run]) -> Run:
+    """Of five runs, or of as many as start within ten seconds."""
+    runs: list[Run] = []
+    while len(runs) < 5 and sum(done.seconds for done in runs) < 10:
+        runs.append(measure())
+    return sorted(runs, key=lambda done: done.seconds)[len(runs) // 2]
+
+
 def run_with_memory(*command: Word) -> Run:
     """A child of Python would inherit its peak, so the small GNU time stands between them."""
     os.sync()

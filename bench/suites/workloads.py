@@ -96,7 +96,7 @@ def rule(name: str, what: str, query: str, routino: str = "", only_driving: bool
 def table(sources: int, targets: int) -> Workload:
     query = "annotations=duration,distance" + "&sources=0" * (sources == 1) + "&destinations=0" * (targets == 1)
     return Workload("table", f"table-{sources}x{targets}", f"table, {sources:,} x {targets:,}", "table", query,
-                    "--format json --threads 1", in_osrm=True, shape=(sources, targets))
+                    "--format json --threads 1", in_osrm=True, under_load=sources == 200, shape=(sources, targets))
 
 
 ROUTE = Workload("route", "route", "route, no steps", "route", "overview=false", "--format geojson", "--quickest",

@@ -188,6 +188,10 @@ void serve(Settings settings) {
     std::signal(SIGPIPE, SIG_IGN);  // Whoever reads the log may go away.
     // The allocator would keep for good most of what a crowd of clients once made it take.
     const std::jthread trimmer = repeat_every(std::chrono::seconds(2), [] { ::malloc_trim(0); });
+    // Between those times it keeps twice the largest block that was freed. Taking a table's memory anew from the system
+    // would cost a third of that table's time.
+    void* volatile const block = ::operator new (std::size_t{6} << 20);
+    ::operator delete(block);
     Server(settings).run();
 }
 
