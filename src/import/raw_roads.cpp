@@ -178,11 +178,23 @@ class RoadReader {
         checked_id<NodeRank>(ids.size(), "nodes on roads");
 
         roads_.way_nodes.resize(way_node_ids_.size());
+        // A far id is first looked up in a sample, which stays in the cache however large the map is.
+        constexpr std::size_t kSampleStep = 128;
+        std::vector<OsmNodeId> sample;
+        for (std::size_t i = kSampleStep; i < ids.size(); i += kSampleStep) sample.push_back(ids[i]);
+        const auto place_near = [&](OsmNodeId id, std::size_t last) {
+            const std::size_t block = last / kSampleStep;
+            const bool is_near =
+                (block == 0 || sample[block - 1] <= id) && (block == sample.size() || id < sample[block]);
+            return is_near
+                       ? last
+                       : kSampleStep * static_cast<std::size_t>(std::ranges::upper_bound(sample, id) - sample.begin());
+        };
         constexpr std::size_t kRun = 1 << 14;
         const auto rank_run = [&](std::size_t run) {
             std::size_t rank = 0;
             for (std::size_t i = run * kRun; i < std::min((run + 1) * kRun, way_node_ids_.size()); ++i) {
-                rank = find_near(ids, way_node_ids_[i], rank);
+                rank = find_near(ids, way_node_ids_[i], place_near(way_node_ids_[i], rank));
                 roads_.way_nodes[i] = static_cast<NodeRank>(rank);
             }
         };

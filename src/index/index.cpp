@@ -1,8 +1,17 @@
 #include "index/index.hpp"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 
 namespace osmroute {
+
+RememberedTallies::RememberedTallies(std::size_t count) : bits_(count) {
+    // One table touches thousands of places, and on a large map each would take a huge page of its own.
+    constexpr std::size_t kMostInHugePages = std::size_t{64} << 20;
+    const std::size_t bytes = count * sizeof(std::uint64_t);
+    if (bytes > kMostInHugePages) ::madvise(bits_.data(), bytes, MADV_NOHUGEPAGE);
+}
 
 Index::Index(const MapFile& file, ProfileId owner, const TurnGraph& indexed, Metric weighed_by)
     : graph(indexed),

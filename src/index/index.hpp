@@ -108,7 +108,7 @@ inline constexpr Section<std::uint8_t> kLabelArcs{"index_label_arcs"};
 /// Tallies that queries have worked out, which cost memory only once they are used. Threads share them.
 class RememberedTallies {
   public:
-    explicit RememberedTallies(std::size_t count) : bits_(count) {}
+    explicit RememberedTallies(std::size_t count);
 
     /// Zero if it is not known.
     [[nodiscard]] Tally find(std::size_t number) const {
